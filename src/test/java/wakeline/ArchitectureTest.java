@@ -41,7 +41,7 @@ class ArchitectureTest {
           List.of("connection"),
           PRODUCTS,
           List.of("gateway", "inbox"),
-          List.of("chat", "watchdog", "health", "job"),
+          List.of("chat", "watchdog", "health", "job", "download"),
           List.of("link", "net", "monitor", "host", "store", "desktop"),
           List.of("loop", "io"));
 

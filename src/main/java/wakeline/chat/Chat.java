@@ -10,6 +10,7 @@ import wakeline.chat.model.ChatRecord;
 import wakeline.chat.model.LostCall;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.Request;
+import wakeline.chat.model.TurnEvent;
 import wakeline.chat.model.TurnResult;
 import wakeline.chat.outbox.ChatStatus;
 import wakeline.chat.outbox.DeliveryInput;
@@ -22,13 +23,7 @@ import wakeline.chat.port.ChatStore.ChatExtras;
 import wakeline.chat.port.RemoteChat;
 import wakeline.chat.replica.ChatCache;
 import wakeline.chat.sync.ChatSynchronizer;
-import wakeline.chat.sync.Transcript;
 import wakeline.chat.sync.Turn;
-import wakeline.chat.view.ChatListState.Activity;
-import wakeline.chat.view.ChatListState.Row;
-import wakeline.chat.view.ChatView;
-import wakeline.chat.view.ComposerState;
-import wakeline.chat.view.Wait;
 import wakeline.store.StoreResult;
 
 /**
@@ -49,7 +44,9 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
   private final LostCallTracker lostCalls;
   private final PendingCommands pendingCommands;
   private final SteeringTracker steering;
-  private final ModelChoice modelChoice;
+  private final SettingChoices choices;
+  private final TaskTracker tasks;
+  private final Rewinder rewinder;
 
   /** These wait until the outbox is free, because one of them may be on the gateway already. */
   private final List<OutboxMessage> adopted = new ArrayList<>();
@@ -74,7 +71,9 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
             remote(), extras.lostCall(), call -> context.store().saveLostCall(id(), call));
     pendingCommands = new PendingCommands(context, remote(), this::changed);
     steering = new SteeringTracker(sync.transcript(), this::steeringUnread);
-    modelChoice = new ModelChoice(this::record, pendingCommands, outbox);
+    choices = new SettingChoices(this::record, pendingCommands, outbox);
+    tasks = new TaskTracker(context.loop(), cache, sync, this::changed);
+    rewinder = new Rewinder(context, this, lostCalls);
   }
 
   String id() {
@@ -119,8 +118,16 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
     return steering;
   }
 
-  ModelChoice modelChoice() {
-    return modelChoice;
+  SettingChoices choices() {
+    return choices;
+  }
+
+  TaskTracker tasks() {
+    return tasks;
+  }
+
+  Rewinder rewinder() {
+    return rewinder;
   }
 
   // Deciding what to do next.
@@ -157,6 +164,9 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
     if (hasWork || isOpen()) {
       if (closed || !list.isLinked() || sync.isUnavailable()) {
         pendingCommands.abandon(list.isLinked() ? sync.problem() : "");
+        if (list.isLinked()) {
+          rewinder.abandon(sync.problem());
+        }
       } else if (cache.isRead()
           && (hasWork || (record().ids().exists() && !sync.loader().preview()))) {
         advance();
@@ -181,7 +191,19 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
     return outbox.state().hasWork()
         || sync.hasWork()
         || pendingCommands.hasWaiting()
+        || rewinder.isActive()
         || lostCalls.isPending();
+  }
+
+  /** Returns whether a message or a change waits for nothing but the gateway's next answers. */
+  boolean isSending() {
+    return !sync.isRunning()
+        && (rewinder.isActive()
+            || outbox
+                .state()
+                .head()
+                .filter(it -> it.state().isUnsent() && !it.state().needsUser())
+                .isPresent());
   }
 
   private void advance() {
@@ -193,8 +215,12 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
       sync.catchUp(outbox.state().isReadyToSend(status()) || pendingCommands.hasWaiting());
     }
     if (sync.isCurrent()) {
-      modelChoice.restore();
+      choices.restore();
       pendingCommands.start();
+      rewinder.review();
+      if (isOpen()) {
+        tasks.review();
+      }
       if (isOpen() && list.prefetcher().isAllowed() && list.isIdleAndFast()) {
         sync.loader().fillAhead();
       }
@@ -210,6 +236,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
             || sync.isRunning()
             || sync.lostTurn().blocksChat()
             || pendingCommands.blocksMessages()
+            || rewinder.isActive()
             || lostCalls.hasUnblocked();
     return new ChatStatus(
         current,
@@ -224,6 +251,8 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
   void linkChanged() {
     outbox.feed(new DeliveryInput.LinkChanged());
     sync.linkChanged();
+    tasks.linkChanged();
+    rewinder.linkChanged();
     if (!list.isLinked()) {
       // The next socket may be up before the evaluation, and these calls must not reach it.
       pendingCommands.abandon("");
@@ -387,6 +416,11 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
     context.listener().onRequest(id(), request);
   }
 
+  @Override
+  public void onEvent(TurnEvent event) {
+    tasks.onEvent(event);
+  }
+
   boolean hasEndedTurnSince(Instant time) {
     return !turnEndedAt.isBefore(time);
   }
@@ -416,73 +450,12 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
         || !outbox.state().messages().isEmpty();
   }
 
-  Row row(boolean unread) {
-    List<OutboxMessage> messages = outbox.state().messages();
-    boolean asks = sync.requests().hasWaiting();
-    Activity activity = sync.isRunning() ? Activity.RUNNING : Activity.IDLE;
-    if (asks || messages.stream().anyMatch(it -> it.state().needsUser())) {
-      activity = Activity.NEEDS_USER;
-    }
-    int unsent = (int) messages.stream().filter(it -> it.state().isUnsent()).count();
-    return new Row(
-        id(), title(), record().activeAt(), activity, unsent, asks, unread, Optional.empty());
+  /** Returns the outbox as the user sees it. */
+  List<OutboxMessage> shownMessages() {
+    return outbox.state().messages().stream().map(rewinder::asShown).toList();
   }
 
-  ComposerState composerState() {
-    return new ComposerState(
-        id(),
-        record().established(),
-        remote().model(),
-        attachments.files(),
-        outbox.state().uploadStatus(),
-        steering.pending(),
-        draft.problem(),
-        pause.reason());
-  }
-
-  ChatView view() {
-    Transcript transcript = sync.transcript();
-    boolean fetchingHistory =
-        record().established()
-            && cache.entries().isEmpty()
-            && !sync.isCurrent()
-            && !sync.isUnavailable();
-    return new ChatView(
-        id(),
-        title(),
-        draft.text(),
-        cache.entries(),
-        transcript
-            .turn()
-            .map(turn -> new ChatView.Running(turn.prompt(), turn.entries(), turn.hasGap()))
-            .orElse(null),
-        transcript.lastResult().orElse(null),
-        outbox.state().messages(),
-        sync.requests().cards(),
-        !cache.isRead() || fetchingHistory,
-        sync.problem(),
-        cache.history().first(),
-        cache.usage(),
-        waiting());
-  }
-
-  private Optional<Wait> waiting() {
-    if (!cache.isRead()) {
-      return Optional.of(Wait.of(Wait.Reason.DISK));
-    }
-    if (!list.isLinked()) {
-      boolean needsLink =
-          hasWork()
-              || outbox.state().hasWaiting()
-              || (record().established() && cache.entries().isEmpty());
-      return needsLink ? Optional.of(Wait.of(Wait.Reason.LINK)) : Optional.empty();
-    }
-    return sync.progress()
-        .or(
-            () ->
-                outbox
-                    .state()
-                    .waitReason(pause, sync.isRunning(), sync.lostTurn().blocksChat())
-                    .map(Wait::of));
+  SendPause pause() {
+    return pause;
   }
 }

@@ -5,6 +5,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.chat.PendingCommands.Call;
 import wakeline.chat.model.Attachment;
+import wakeline.chat.model.BackgroundTask;
+import wakeline.chat.model.ChatSettings;
 import wakeline.chat.model.LanguageModel;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.SlashCommand;
@@ -106,9 +108,72 @@ public final class ChatActions {
           } else if (chat.sync().isRunning()) {
             fail(done, "The model can be changed once this turn is over.");
           } else {
-            chat.modelChoice().choose(model, consent, done);
+            chat.choices()
+                .choose(
+                    "model",
+                    model.id(),
+                    (commands, report) -> commands.useModel(model, consent, report),
+                    LanguageModel.Changed.class::isInstance,
+                    done);
           }
         });
+  }
+
+  /** Changes the reasoning effort of this chat alone, to one of {@link ChatSettings#EFFORTS}. */
+  public void useEffort(String chatId, String effort, Consumer<CallResult<Boolean>> done) {
+    withChatOrFail(
+        chatId,
+        done,
+        chat -> {
+          if (ChatSettings.EFFORTS.contains(effort)) {
+            chat.choices()
+                .choose(
+                    "effort",
+                    "that reasoning effort",
+                    (commands, report) -> commands.useEffort(effort, report),
+                    _ -> true,
+                    done);
+          } else {
+            fail(done, "“" + effort + "” is not a reasoning effort.");
+          }
+        });
+  }
+
+  /** Changes the working folder of this chat alone. */
+  public void useFolder(String chatId, String folder, Consumer<CallResult<Boolean>> done) {
+    withChatOrFail(
+        chatId,
+        done,
+        chat -> {
+          if (chat.sync().isRunning()) {
+            fail(done, "The folder can be changed once this turn is over.");
+          } else {
+            chat.choices()
+                .choose(
+                    "folder",
+                    "the folder " + folder,
+                    (commands, report) -> commands.useFolder(folder, report),
+                    _ -> true,
+                    done);
+          }
+        });
+  }
+
+  /** Stops a subagent or a process. The result is false if it had ended already. */
+  public void stopTask(String chatId, BackgroundTask task, Consumer<CallResult<Boolean>> done) {
+    withChatOrFail(
+        chatId,
+        done,
+        chat ->
+            chat.pendingCommands()
+                .add(
+                    (commands, report) -> commands.stopTask(task, report),
+                    done.andThen(_ -> chat.tasks().refresh())));
+  }
+
+  /** Reads the bytes of a file that is attached to a draft or to an unsent message. */
+  public void readAttachment(Attachment file, Consumer<StoreResult<byte[]>> done) {
+    context.loop().execute(() -> context.store().loadContent(file, done));
   }
 
   public void commands(String chatId, Consumer<CallResult<List<SlashCommand>>> done) {
@@ -126,7 +191,7 @@ public final class ChatActions {
 
   private static void commandEnded(
       Chat chat, CallResult<Result> result, Consumer<CallResult<Result>> done) {
-    // A command may have rewound or compressed the history.
+    // A command may have compressed the history.
     chat.sync().refresh();
     if (result instanceof CallResult.Ok(Result(String _, String prompt, String _))
         && !prompt.isBlank()) {

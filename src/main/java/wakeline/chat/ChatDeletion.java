@@ -23,6 +23,7 @@ record ChatDeletion(
     if (chat.isClosed()) {
       fail("It is being deleted already.");
     } else if (chat.sync().isRunning()
+        || chat.rewinder().isActive()
         || list.watcher().isRunning(chat.record().ids().stored())
         || messages.stream()
             .anyMatch(it -> List.of(State.SENDING, State.ACCEPTED).contains(it.state()))) {

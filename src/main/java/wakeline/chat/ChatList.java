@@ -283,6 +283,7 @@ final class ChatList implements ChatGateway.Listener {
     String id = chat.id();
     chat.outbox().feed(new DeliveryInput.ChatDeleted());
     chats.remove(id);
+    context.files().onChatDeleted(id);
     rows.remove(id);
     decisions.remove(id);
     unreadTracker.notifyListeners(new ChatNotification.Read(id));
@@ -335,9 +336,10 @@ final class ChatList implements ChatGateway.Listener {
     if (!contains(chat)) {
       return;
     }
+    var views = new ChatViews(chat, linked);
     if (isOpen(chat)) {
-      composerState.set(chat.composerState());
-      view.set(chat.view());
+      composerState.set(views.composerState());
+      view.set(views.view());
     }
     // Most changes are tokens, which leave the list as it is.
     boolean rowChanged;
@@ -346,7 +348,7 @@ final class ChatList implements ChatGateway.Listener {
     } else {
       var row =
           new ChatRows.Local(
-              chat.row(unreadTracker.isUnread(chat.id())),
+              views.row(unreadTracker.isUnread(chat.id())),
               chat.record().ids().stored(),
               isOpen(chat) || chat.hasUnsent());
       rowChanged = !row.equals(rows.put(chat.id(), row));

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import wakeline.chat.model.ChatOrigin;
 import wakeline.chat.model.Entry;
@@ -17,6 +16,7 @@ import wakeline.chat.search.RemoteHits;
 import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
 import wakeline.chat.view.ChatListState.Row;
+import wakeline.io.CodePoints;
 import wakeline.link.CallResult;
 import wakeline.loop.Cancellable;
 import wakeline.store.StoreResult;
@@ -132,7 +132,9 @@ public final class ChatSearch {
             .orElseGet(
                 () -> {
                   ListedChat titled =
-                      found.title().isEmpty() ? found.withTitle(start(hit.passage())) : found;
+                      found.title().isEmpty()
+                          ? found.withTitle(CodePoints.truncate(hit.passage(), MAX_TITLE_LENGTH))
+                          : found;
                   list.watcher().listSync().amend(titled);
                   return titled;
                 });
@@ -142,14 +144,6 @@ public final class ChatSearch {
         list.localId(chat.storedId()),
         chat.title(),
         new SearchHit.InPassage(hit.passage()));
-  }
-
-  private static String start(String passage) {
-    return passage
-        .codePoints()
-        .limit(MAX_TITLE_LENGTH)
-        .mapToObj(Character::toString)
-        .collect(Collectors.joining());
   }
 
   /**
@@ -195,7 +189,7 @@ public final class ChatSearch {
 
   private static String searchedText(Entry entry) {
     return switch (entry) {
-      case Entry.Prompt(String text) -> text;
+      case Entry.Prompt(String text, _) -> text;
       case Entry.Reply(String text) -> text;
       case Entry.Note(String text) -> text;
       case Entry.Notice it -> it.text();

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.UnaryOperator;
 import wakeline.chat.archive.ChatArchive;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.HistoryRow;
@@ -16,6 +17,7 @@ import wakeline.chat.outbox.DeliveryInput.Hold;
 import wakeline.chat.outbox.DeliveryInput.Release;
 import wakeline.chat.outbox.DeliveryInput.Withdraw;
 import wakeline.chat.port.ChatContext;
+import wakeline.chat.port.ChatFiles;
 import wakeline.chat.port.ChatGateway;
 import wakeline.chat.port.ChatListener;
 import wakeline.chat.port.ChatStore;
@@ -46,8 +48,13 @@ public final class ChatService {
   private final ChatList list;
 
   public ChatService(Loop loop, ChatGateway gateway, ChatStore store, ChatListener listener) {
+    this(loop, gateway, store, listener, ChatFiles.NONE);
+  }
+
+  public ChatService(
+      Loop loop, ChatGateway gateway, ChatStore store, ChatListener listener, ChatFiles files) {
     this.loop = loop;
-    this.context = new ChatContext(loop, gateway, store, listener, new SaveRetries(loop));
+    this.context = new ChatContext(loop, gateway, store, listener, files, new SaveRetries(loop));
     this.list = new ChatList(context);
   }
 
@@ -69,6 +76,16 @@ public final class ChatService {
   /** Returns the actions for renaming, deleting, attachments, models, commands and steering. */
   public ChatActions actions() {
     return new ChatActions(context, list);
+  }
+
+  /** Returns the actions that undo, rerun, branch and compress. */
+  public RewindActions rewindActions() {
+    return new RewindActions(context, list);
+  }
+
+  /** Returns whether a message is about to go, or is on its way. Call it on the loop. */
+  public boolean isSending() {
+    return list.all().anyMatch(Chat::isSending);
   }
 
   public ChatArchive archive() {
@@ -259,12 +276,12 @@ public final class ChatService {
         });
   }
 
-  /** Removes text that the gateway has acted on from the front of a draft that is not on screen. */
-  public void trimDraft(String chatId, String prefix) {
+  /** Changes a draft that is not on screen. */
+  public void changeDraft(String chatId, UnaryOperator<String> change) {
     withChat(
         chatId,
         chat -> {
-          chat.draft().trim(prefix);
+          chat.draft().set(change.apply(chat.draft().text()));
           list.publish(chat);
         });
   }

@@ -38,7 +38,7 @@ final class DecisionTracker {
                 .filter(RequestCard::waits)
                 .map(card -> new OpenRequest(chat.id(), chat.title(), card))
                 .toList(),
-            chat.outbox().state().messages().stream()
+            chat.shownMessages().stream()
                 .filter(it -> it.state().needsUser())
                 .map(it -> new UndecidedMessage(chat.id(), chat.title(), it))
                 .toList(),

@@ -63,10 +63,6 @@ final class MessageDraft {
     }
   }
 
-  void trim(String prefix) {
-    set(without(prefix));
-  }
-
   private String without(String prefix) {
     return text.startsWith(prefix) ? text.substring(prefix.length()) : text;
   }

@@ -6,9 +6,14 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import wakeline.chat.ChatService;
+import wakeline.chat.port.ChatFiles;
+import wakeline.chat.port.ChatGateway;
 import wakeline.chat.port.ChatListener;
 import wakeline.chat.sqlite.ProcessKind;
 import wakeline.chat.sqlite.SqliteChatStore;
+import wakeline.download.DownloadService;
+import wakeline.download.FileCache;
+import wakeline.download.FileSource;
 import wakeline.gateway.Gateway;
 import wakeline.gateway.GatewayLink;
 import wakeline.gateway.HealthSources;
@@ -48,6 +53,7 @@ public final class Connection implements AutoCloseable {
   private final Published<LinkStatus> status;
   private final Published<String> fallbackNotice;
   private final Optional<ChatService> chats;
+  private final Optional<DownloadService> downloads;
   private final HealthSources sources;
   private final HealthMonitor health;
   private final LogFollower logs;
@@ -72,7 +78,13 @@ public final class Connection implements AutoCloseable {
     LinkedServices linked =
         gateway.services(new GatewayLink(link, this::isUp, loop, core.background()));
     fallbackNotice = linked.chatNotice();
-    chats = linked.chat().map(remote -> new ChatService(loop, remote, chatStore(), listener));
+    downloads = linked.services().files().map(this::downloadsFrom);
+    ChatFiles files = downloads.<ChatFiles>map(DownloadedChatFiles::new).orElse(ChatFiles.NONE);
+    chats =
+        linked.chat().map(remote -> new ChatService(loop, remote, chatStore(), listener, files));
+    if (isInWindow()) {
+      linked.chat().ifPresent(ChatGateway::announceMedia);
+    }
 
     sources = linked.services().health(new SqliteJobNoteStore(core.database(), id));
     healthStore = new SqliteHealthStore(core.database(), id);
@@ -175,6 +187,11 @@ public final class Connection implements AutoCloseable {
     return chats;
   }
 
+  /** Returns nothing for a product whose chats name no files. */
+  public Optional<DownloadService> downloads() {
+    return downloads;
+  }
+
   public SettingsEditor watchdog() {
     return watchdog.editor();
   }
@@ -235,6 +252,7 @@ public final class Connection implements AutoCloseable {
     supervision.close();
     health.close();
     logs.pause();
+    downloads.ifPresent(it -> it.setSocket(0));
     turnWatch.ifPresent(TurnMonitor::close);
     chats.ifPresent(ChatService::flush);
     core.loop().execute(link::stop);
@@ -247,6 +265,22 @@ public final class Connection implements AutoCloseable {
 
   private boolean isUp() {
     return status.get().state() == LinkStatus.State.CONNECTED;
+  }
+
+  private DownloadService downloadsFrom(FileSource source) {
+    var service =
+        new DownloadService(
+            core.loop(),
+            core.background(),
+            source,
+            new FileCache(core.folders().files(), saved().id()),
+            () -> chats().isSending());
+    link.status()
+        .subscribe(
+            now ->
+                service.setSocket(
+                    now.state() == LinkStatus.State.CONNECTED ? now.generation() : 0));
+    return service;
   }
 
   private SqliteChatStore chatStore() {

@@ -14,6 +14,7 @@ import wakeline.connection.saved.Products;
 import wakeline.connection.saved.SavedConnectionStore;
 import wakeline.connection.setup.ConnectionSetup;
 import wakeline.connection.setup.ConnectionTrial;
+import wakeline.download.FileCache;
 import wakeline.gateway.Gateway;
 import wakeline.gateway.GatewayContext;
 import wakeline.gateway.GatewayToken;
@@ -205,6 +206,7 @@ public final class ConnectionManager implements AutoCloseable {
           setup.removeSecrets(connection);
           store.remove(connection.id());
           close(connection.id());
+          new FileCache(core.folders().files(), connection.id()).deleteAll();
         },
         callback);
   }

@@ -2,7 +2,10 @@ package wakeline.connection;
 
 import wakeline.loop.Published;
 
-/** Lets the live connections fetch chats ahead, on mains power and unless the user saves data. */
+/**
+ * Lets the live connections fetch chats ahead on mains power, and pictures unasked, unless the user
+ * saves data.
+ */
 public final class FetchAheadPolicy {
   private final Published<ConnectionManager.State> connections;
   private final Published<Boolean> onMainsPower;
@@ -27,6 +30,9 @@ public final class FetchAheadPolicy {
   }
 
   private synchronized void apply() {
+    connections.get().live().stream()
+        .flatMap(it -> it.downloads().stream())
+        .forEach(downloads -> downloads.setSaveData(saveData));
     connections.get().live().stream()
         .flatMap(it -> it.chatsIfAny().stream())
         .forEach(chats -> chats.setFetchAhead(!saveData && onMainsPower.get()));

@@ -18,6 +18,7 @@ import wakeline.demo.ops.LoopWatchdogSettings;
 import wakeline.demo.ops.OpsRoutes;
 import wakeline.demo.ops.StateFiles;
 import wakeline.demo.server.AccessPolicy;
+import wakeline.demo.server.FileRoute;
 import wakeline.demo.server.GatewayLoop;
 import wakeline.demo.server.PortListener;
 import wakeline.demo.server.RestRoutes;
@@ -61,7 +62,11 @@ final class GatewayProcess {
     var ops = new OpsRoutes(state, logs, this::turns, restart);
     var rest =
         new RestRoutes(
-            config, new SessionRoutes(chats, sessions, loop), ops, new JobRoutes(scheduler, loop));
+            config,
+            new SessionRoutes(chats, sessions, loop),
+            ops,
+            new JobRoutes(scheduler, loop),
+            new FileRoute(config.path().resolveSibling("attachments")));
     try {
       portListener =
           PortListener.open(

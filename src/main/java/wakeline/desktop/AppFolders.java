@@ -45,6 +45,11 @@ public record AppFolders(Path data, Path logs) {
     return data.resolve("wakeline.db");
   }
 
+  /** Returns the folder of the pictures and files that have been fetched. */
+  public Path files() {
+    return data.resolve("files");
+  }
+
   public Path demo() {
     return data.resolve("demo");
   }
@@ -59,6 +64,7 @@ public record AppFolders(Path data, Path logs) {
     create(data);
     create(logs);
     create(demo());
+    create(files());
   }
 
   private static void create(Path folder) throws IOException {

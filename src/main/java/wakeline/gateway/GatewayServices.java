@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
+import wakeline.download.FileSource;
 import wakeline.health.HealthSource;
 import wakeline.health.checkup.SupervisorSupport;
 import wakeline.health.cron.JobNoteStore;
@@ -40,6 +41,11 @@ public interface GatewayServices {
 
   /** Returns where guards that have only a URL agree on a restart, if the server offers a place. */
   default Optional<RestartClaims> restartClaims() throws IOException {
+    return Optional.empty();
+  }
+
+  /** Returns nothing for a product whose chats name no files. */
+  default Optional<FileSource> files() {
     return Optional.empty();
   }
 }

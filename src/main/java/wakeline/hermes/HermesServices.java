@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import wakeline.download.FileSource;
 import wakeline.gateway.Endpoint;
 import wakeline.gateway.GatewayContext;
 import wakeline.gateway.GatewayServices;
@@ -27,6 +28,7 @@ import wakeline.hermes.home.HermesService;
 import wakeline.hermes.home.ServingGateway;
 import wakeline.hermes.home.ServingHome;
 import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.rest.RestFileSource;
 import wakeline.hermes.restart.HermesRestartSupport;
 import wakeline.hermes.restart.RestRestartClaims;
 import wakeline.host.GatewayHome;
@@ -73,6 +75,11 @@ record HermesServices(
   @Override
   public Optional<JobGateway> jobs() {
     return Optional.of(new RestJobGateway(rest.get(), context.saved().profile()));
+  }
+
+  @Override
+  public Optional<FileSource> files() {
+    return Optional.of(new RestFileSource(rest.get()));
   }
 
   @Override

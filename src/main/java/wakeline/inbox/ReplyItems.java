@@ -3,7 +3,6 @@ package wakeline.inbox;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import wakeline.chat.model.ChatOrigin;
 import wakeline.chat.model.ListedChat;
 import wakeline.chat.model.TurnEnding;
@@ -13,6 +12,7 @@ import wakeline.inbox.InboxItem.ChatLink;
 import wakeline.inbox.InboxItem.Kind;
 import wakeline.inbox.InboxItem.Level;
 import wakeline.inbox.InboxItem.Summary;
+import wakeline.io.CodePoints;
 import wakeline.loop.Clock;
 
 /** Keeps an item for the last turn of each chat and job that the user has not seen. */
@@ -115,11 +115,7 @@ record ReplyItems(Inbox inbox, Clock clock) {
   }
 
   static String start(String text) {
-    String start =
-        text.codePoints()
-            .limit(MAX_TEXT_LENGTH)
-            .mapToObj(Character::toString)
-            .collect(Collectors.joining());
+    String start = CodePoints.truncate(text, MAX_TEXT_LENGTH);
     return start.strip() + (start.length() < text.length() ? "…" : "");
   }
 }

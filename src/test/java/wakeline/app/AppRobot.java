@@ -9,6 +9,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,7 +27,10 @@ import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import javafx.stage.Stage;
 import javafx.stage.Window;
@@ -213,6 +217,58 @@ final class AppRobot implements AutoCloseable {
     return this;
   }
 
+  /** Chooses an item of the menu button with this id. */
+  AppRobot chooseIn(String id, String item) {
+    robot.interact(
+        () ->
+            ((MenuButton) find(id))
+                .getItems().stream()
+                    .filter(it -> item.equals(it.getText()))
+                    .findFirst()
+                    .orElseThrow()
+                    .fire());
+    return this;
+  }
+
+  /** Puts the transcript's caret at the first place with these words, and presses a key. */
+  AppRobot pressIn(String words, KeyCode key) {
+    robot.interact(
+        () -> {
+          var area = (GenericStyledArea<?, ?, ?>) find("#transcript");
+          area.requestFocus();
+          area.moveTo(area.getText().indexOf(words));
+        });
+    return press(key);
+  }
+
+  /** Pastes a file into the message box. */
+  AppRobot paste(Path file) {
+    fill("#composer", "");
+    robot.interact(
+        () -> {
+          Clipboard.getSystemClipboard()
+              .setContent(Map.of(DataFormat.FILES, List.of(file.toFile())));
+          ((TextInputControl) find("#composer")).paste();
+        });
+    return this;
+  }
+
+  /** Awaits the end of the turn, and of anything else that the chat is doing. */
+  AppRobot awaitIdle() {
+    eventually(
+        () -> {
+          assertThat(onFx(() -> find("#stop-turn").isVisible())).as("a turn runs").isFalse();
+          assertThat(screen())
+              .doesNotContain("You  ·  ", "Taking the chat back", "making the branch");
+        });
+    return this;
+  }
+
+  AppRobot awaitButton(String name) {
+    eventually(() -> onFx(() -> button(name)));
+    return this;
+  }
+
   /** The window that is open beside the main one. */
   Stage sideWindow() {
     return onFx(
@@ -248,6 +304,12 @@ final class AppRobot implements AutoCloseable {
   }
 
   private ButtonBase press(String name) {
+    ButtonBase button = button(name);
+    button.fire();
+    return button;
+  }
+
+  private ButtonBase button(String name) {
     var button =
         stage.getScene().getRoot().lookupAll("*").stream()
             .filter(node -> node instanceof ButtonBase && isShowing(node) && !node.isDisabled())
@@ -259,7 +321,6 @@ final class AppRobot implements AutoCloseable {
                         || name.equals(it.getAccessibleText()))
             .findFirst();
     assertThat(button).as("an enabled button %s", name).isPresent();
-    button.get().fire();
     return button.get();
   }
 
@@ -276,7 +337,14 @@ final class AppRobot implements AutoCloseable {
   private static String words(Node node) {
     return switch (node) {
       case Node hidden when !hidden.isVisible() -> "";
-      case GenericStyledArea<?, ?, ?> area -> area.getText() + "\n";
+      case GenericStyledArea<?, ?, ?> area ->
+          area.getText()
+              + "\n"
+              + Stream.of(".file-card", ".task")
+                  .flatMap(it -> area.lookupAll(it).stream())
+                  .sorted(Comparator.comparingDouble(it -> it.localToScene(0, 0).getY()))
+                  .map(AppRobot::words)
+                  .collect(Collectors.joining());
       case Parent parent ->
           (parent instanceof Labeled labeled ? Objects.toString(labeled.getText(), "") + "\n" : "")
               + parent.getChildrenUnmodifiable().stream()

@@ -13,10 +13,12 @@ import javafx.application.Platform;
 import javafx.scene.Scene;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 import org.fxmisc.richtext.GenericStyledArea;
 import wakeline.chat.ChatService;
+import wakeline.download.DownloadService;
 import wakeline.io.OperatingSystem;
 import wakeline.ui.chat.ChatPane;
 import wakeline.ui.chat.list.SearchView;
@@ -42,7 +44,7 @@ final class ChatWindow implements AutoCloseable {
   private final Scene scene;
   private final Stage stage;
 
-  ChatWindow(ChatService chats) {
+  ChatWindow(ChatService chats, DownloadService downloads) {
     scene = onFx(() -> new Scene(new StackPane(), 1010, 660));
     stage =
         onFx(
@@ -53,7 +55,10 @@ final class ChatWindow implements AutoCloseable {
                   .getChildren()
                   .add(
                       new ChatPane(
-                          chats, bridge, () -> new SearchView(List::of, bridge, (_, _, _) -> {})));
+                          chats,
+                          downloads,
+                          bridge,
+                          () -> new SearchView(List::of, bridge, (_, _, _) -> {})));
               var shown = new Stage();
               shown.setScene(scene);
               shown.show();
@@ -123,6 +128,46 @@ final class ChatWindow implements AutoCloseable {
           scene.removePostLayoutPulseListener(end);
           return List.copyOf(frames);
         });
+  }
+
+  /**
+   * Turns the wheel by this many pixels towards the start, and returns how many pictures are in
+   * view.
+   */
+  long scrollUp(double pixels) {
+    return onFx(
+        () -> {
+          area()
+              .fireEvent(
+                  new ScrollEvent(
+                      ScrollEvent.SCROLL,
+                      0,
+                      0,
+                      0,
+                      0,
+                      false,
+                      false,
+                      false,
+                      false,
+                      false,
+                      false,
+                      0,
+                      pixels,
+                      0,
+                      pixels,
+                      ScrollEvent.HorizontalTextScrollUnits.NONE,
+                      0,
+                      ScrollEvent.VerticalTextScrollUnits.NONE,
+                      0,
+                      0,
+                      null));
+          return (long) area().lookupAll(".picture").size();
+        });
+  }
+
+  boolean shows(String words) {
+    return onFx(
+        () -> area().getVisibleParagraphs().stream().anyMatch(it -> it.getText().contains(words)));
   }
 
   private GenericStyledArea<?, ?, ?> area() {

@@ -41,7 +41,7 @@ final class LongChatGateway extends WebSocketServer {
     this.nanosApart = 1_000_000_000L / tokensPerSecond;
     for (Entry entry : history) {
       switch (entry) {
-        case Entry.Prompt(String text) -> store("user", text);
+        case Entry.Prompt(String text, _) -> store("user", text);
         case Entry.Reply(String text) -> store("assistant", text);
         default -> throw new IllegalArgumentException("Not a message: " + entry);
       }

@@ -114,7 +114,7 @@ public final class TranscriptBenchmark {
   /** A new connection has nothing in memory, and one that is not started does not dial. */
   private Time openOffline(SavedConnection saved, boolean explore) {
     try (Connection connection = connect(saved);
-        var window = new ChatWindow(connection.chats())) {
+        var window = new ChatWindow(connection.chats(), connection.downloads().orElseThrow())) {
       ChatService chats = connection.chats();
       TranscriptBenchmark.<String>ask(opened -> chats.start(() -> chats.openNew(opened)));
       LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
@@ -151,7 +151,7 @@ public final class TranscriptBenchmark {
             new HermesChatGateway(loop, link, gateway.rest(loop), ""),
             store,
             ChatListener.NONE);
-    try (var window = new ChatWindow(chats)) {
+    try (var window = new ChatWindow(chats, connect(saved).downloads().orElseThrow())) {
       chats.start(() -> chats.open(id, link::start));
       await(() -> !chats.view().get().loading());
       chats.send(id, "Give me a long answer.", _ -> {});
@@ -196,12 +196,12 @@ public final class TranscriptBenchmark {
     return String.format(Locale.US, time < 20 ? "%.1f ms" : "%.0f ms", time);
   }
 
-  private static double percentile(List<Time> times, ToDoubleFunction<Time> clock, int rank) {
+  static double percentile(List<Time> times, ToDoubleFunction<Time> clock, int rank) {
     double[] sorted = times.stream().mapToDouble(clock).sorted().toArray();
     return sorted[Math.ceilDiv(sorted.length * rank, 100) - 1];
   }
 
-  private static void await(BooleanSupplier condition) {
+  static void await(BooleanSupplier condition) {
     long deadline = System.nanoTime() + MINUTES.toNanos(5);
     while (!condition.getAsBoolean()) {
       if (System.nanoTime() - deadline > 0) {

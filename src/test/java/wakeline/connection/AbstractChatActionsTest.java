@@ -86,7 +86,7 @@ abstract class AbstractChatActionsTest {
   void aModelIsForOneChatAndLeavesTheConfigAlone() throws IOException {
     byte[] config = Files.readAllBytes(home().resolve("config.yaml"));
     List<LanguageModel> models = ok(done -> actions.models(chat, done));
-    String usual = actions.composerState().get().model();
+    String usual = actions.composerState().get().settings().model();
     LanguageModel small =
         models.stream().filter(it -> it.id().endsWith("-small")).findAny().orElseThrow();
 
@@ -94,11 +94,13 @@ abstract class AbstractChatActionsTest {
     assertThat(client.say("hello").ending()).isEqualTo(TurnEnding.ANSWERED);
 
     assertThat(change).isInstanceOf(LanguageModel.Changed.class);
-    assertThat(actions.composerState().get().model()).isEqualTo(small.id()).isNotEqualTo(usual);
+    assertThat(actions.composerState().get().settings().model())
+        .isEqualTo(small.id())
+        .isNotEqualTo(usual);
     assertThat(run("/status").output()).contains(small.id());
     client.openNewChat();
     client.say("hello");
-    assertThat(actions.composerState().get().model()).isEqualTo(usual);
+    assertThat(actions.composerState().get().settings().model()).isEqualTo(usual);
     assertThat(home().resolve("config.yaml")).hasBinaryContent(config);
   }
 

@@ -51,7 +51,7 @@ class DemoActionsIT extends AbstractChatActionsTest {
     var costly = new LanguageModel("scripted-costly", "demo", "Demo");
 
     LanguageModel.Change first = ok(done -> actions.useModel(chat, costly, "", done));
-    assertThat(actions.composerState().get().model()).isEqualTo("scripted-demo");
+    assertThat(actions.composerState().get().settings().model()).isEqualTo("scripted-demo");
     String consent = ((LanguageModel.NeedsConsent) first).consent();
     LanguageModel.Change second = ok(done -> actions.useModel(chat, costly, consent, done));
 

@@ -94,6 +94,28 @@ final class ModelScript {
     if (words.contains("need a key")) {
       return new Call("", "skill_view", Map.of("name", "needs-key"));
     }
+    if (words.contains("start a server")) {
+      return new Call(
+          "",
+          "terminal",
+          Map.of(
+              "command",
+              "for n in $(seq 600); do echo Request $n; sleep 0.2; done",
+              "background",
+              true));
+    }
+    if (words.startsWith("hand over")) {
+      return new Call(
+          "",
+          "delegate_task",
+          Map.of("tasks", List.of(Map.of("goal", "Wait for the build to end"))));
+    }
+    if (words.startsWith("wait for the build")) {
+      return new Call("", "terminal", Map.of("command", "sleep 100"));
+    }
+    if (words.startsWith("where are you")) {
+      return new Call("", "terminal", Map.of("command", "pwd"));
+    }
     if (words.contains("break off")) {
       return new BreakOff("The answer begins, and");
     }

@@ -35,6 +35,7 @@ public final class ModelStub implements AutoCloseable {
   private final List<String> prompts = new CopyOnWriteArrayList<>();
   private final ExecutorService handlers =
       Executors.newCachedThreadPool(Thread.ofPlatform().name("model-stub-", 1).daemon().factory());
+  private volatile JsonNode lastRequest = JSON.missingNode();
   private final HttpServer server;
   private final Path scratch;
 
@@ -68,6 +69,11 @@ public final class ModelStub implements AutoCloseable {
   /** The prompt of every turn so far, oldest first, as it reached the model. */
   public List<String> prompts() {
     return List.copyOf(prompts);
+  }
+
+  /** The whole request with which the last turn began. */
+  public JsonNode lastRequest() {
+    return lastRequest;
   }
 
   /** The folder that a "delete" turn creates and then asks to remove. */
@@ -148,6 +154,7 @@ public final class ModelStub implements AutoCloseable {
     }
     String prompt = FIRST_CONTACT_NOTE.matcher(text(newest)).replaceFirst("");
     prompts.add(prompt);
+    lastRequest = request;
     return ModelScript.open(prompt, request.path("tools"), scratch);
   }
 

@@ -160,7 +160,7 @@ public record ViewChecker(SimulatedGateway gateway, DeliveryChecker deliveries, 
 
   public static String text(Entry entry) {
     return switch (entry) {
-      case Entry.Prompt(String text) -> text;
+      case Entry.Prompt(String text, _) -> text;
       case Entry.Note(String text) -> text;
       case Entry.Reply(String text) -> text;
       case Entry.Notice notice -> notice.text();

@@ -30,7 +30,7 @@ final class MarkdownExporter {
       }
       speaker = next;
       switch (entry) {
-        case Entry.Prompt(String text) -> message(text);
+        case Entry.Prompt(String text, _) -> message(text);
         case Entry.Reply(String text) -> message(text);
         case Entry.Note(String text) -> block(quoted(text));
         case Entry.Notice(String name, String text) -> block(quoted("**" + name + "**\n\n" + text));

@@ -1,6 +1,10 @@
 package wakeline.chat.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
 
 /**
  * An image or a file that goes with a message. Its bytes stay on disk until they are uploaded.
@@ -15,6 +19,28 @@ public record Attachment(String id, String name, String type, int size, String h
   /** Returns the paragraph that stands for an attachment in a prompt of the history. */
   public static String label(String fileName) {
     return "Attached: " + fileName;
+  }
+
+  /** Returns an attachment of a stored prompt. Its bytes are on the gateway alone. */
+  static Attachment onGateway(String handle) {
+    String name = fileNameIn(handle);
+    String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+    String type =
+        handle.startsWith("@")
+            ? "application/octet-stream"
+            : "image/" + extension.replace("jpg", "jpeg");
+    return new Attachment(
+        UUID.nameUUIDFromBytes(handle.getBytes(UTF_8)).toString(), name, type, 0, handle);
+  }
+
+  /** Returns this attachment for another message to take. */
+  public Attachment withNewId() {
+    return new Attachment(UUID.randomUUID().toString(), name, type, size, handle);
+  }
+
+  /** Returns whether this computer has the bytes. An empty file cannot be attached. */
+  public boolean hasContent() {
+    return size > 0;
   }
 
   /** Returns the text of a message for which the user typed none. */

@@ -1,6 +1,7 @@
 package wakeline.chat.model;
 
 import java.time.Instant;
+import wakeline.io.CodePoints;
 
 /**
  * What is kept of a chat besides its history and its outbox.
@@ -31,9 +32,7 @@ public record ChatRecord(
     if (!title.isEmpty()) {
       return title;
     }
-    String line = prompt.strip().lines().findFirst().orElse("");
-    int length = Math.min(MAX_TITLE_LENGTH, line.codePointCount(0, line.length()));
-    return line.substring(0, line.offsetByCodePoints(0, length));
+    return CodePoints.truncate(prompt.strip().lines().findFirst().orElse(""), MAX_TITLE_LENGTH);
   }
 
   public ChatRecord withActiveAt(Instant now) {

@@ -6,8 +6,34 @@ import java.util.List;
 /** One piece of a transcript. */
 public sealed interface Entry {
 
-  /** What the user said. */
-  record Prompt(String text) implements Entry {}
+  /**
+   * What the user said.
+   *
+   * @param text ends with a {@linkplain Attachment#label label} for each attachment
+   * @param handles the gateway's names for its copies of the attachments
+   */
+  record Prompt(String text, List<String> handles) implements Entry {
+    public Prompt(String text) {
+      this(text, List.of());
+    }
+
+    public List<Attachment> attachments() {
+      return handles.stream().map(Attachment::onGateway).toList();
+    }
+
+    /** Returns the text without the labels of its attachments. */
+    public String typed() {
+      String typed = text;
+      for (String handle : handles.reversed()) {
+        String label = Attachment.label(Attachment.fileNameIn(handle));
+        typed =
+            typed.endsWith(label)
+                ? typed.substring(0, typed.length() - label.length()).strip()
+                : typed;
+      }
+      return typed;
+    }
+  }
 
   /** A row that the gateway added by itself, such as a change of model. */
   record Note(String text) implements Entry {}

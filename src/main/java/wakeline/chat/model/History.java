@@ -20,6 +20,11 @@ public record History(int first, List<HistoryRow> rows) {
     return rows.stream().map(HistoryRow::entry).toList();
   }
 
+  /** Returns the id of the last row, or {@link HistoryRow#NO_ID} if there is none. */
+  public static long lastId(List<HistoryRow> rows) {
+    return rows.isEmpty() ? HistoryRow.NO_ID : rows.getLast().id();
+  }
+
   /** Returns the index of the last gap, or -1. The rows after it are consecutive. */
   public static int lastGapIn(List<HistoryRow> rows) {
     return lastIndex(rows, HistoryRow::isGap);

@@ -100,7 +100,7 @@ public record HistoryPosition(long rowId, Instant rowAt, int prompts, String las
     for (int row = History.startOfMessage(history, index);
         row < history.size() && History.isSameMessage(history, row, index);
         row++) {
-      if (history.get(row).entry() instanceof Entry.Prompt(String text)) {
+      if (history.get(row).entry() instanceof Entry.Prompt(String text, _)) {
         parts.add(text);
       } else if (history.get(row).entry() instanceof Entry.Notice notice) {
         parts.add(notice.text());
@@ -166,7 +166,7 @@ public record HistoryPosition(long rowId, Instant rowAt, int prompts, String las
     boolean continues = false;
     for (int row = from; row < history.size() && !isBreak(history.get(row)); row++) {
       switch (history.get(row).entry()) {
-        case Entry.Prompt(String text) -> {
+        case Entry.Prompt(String text, _) -> {
           runs.add(new PromptRun(row, continues ? runs.removeLast().text() + "\n\n" + text : text));
           continues = joined;
         }

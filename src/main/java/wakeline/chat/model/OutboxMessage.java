@@ -145,7 +145,9 @@ public record OutboxMessage(
 
   /** The gateway may have lost its copies, or may have refused the message because of them. */
   private List<Attachment> notUploaded() {
-    return attachments.stream().map(file -> file.withHandle("")).toList();
+    return attachments.stream()
+        .map(file -> file.hasContent() ? file.withHandle("") : file)
+        .toList();
   }
 
   public OutboxMessage sending(HistoryPosition before, String live, String submission) {

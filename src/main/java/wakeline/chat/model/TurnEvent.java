@@ -61,6 +61,12 @@ public sealed interface TurnEvent {
   /** Compression moved the chat to a new stored id. */
   record Moved(String storedId) implements TurnEvent {}
 
+  /** A subagent or a background process has begun, made progress or ended. */
+  record TaskChanged(BackgroundTask task) implements TurnEvent {}
+
+  /** {@link RemoteChat#settings} has changed. */
+  record SettingsChanged() implements TurnEvent {}
+
   /** The chat got a title. */
   record Titled(String title) implements TurnEvent {}
 }

@@ -16,6 +16,7 @@ public final class LostCallTracker {
   private final List<LostCall> unblocked = new ArrayList<>();
 
   private Optional<LostCall> saved;
+  private Optional<LostCall> underWay = Optional.empty();
 
   public LostCallTracker(
       RemoteChat remote, Optional<LostCall> saved, Consumer<Optional<LostCall>> save) {
@@ -27,6 +28,15 @@ public final class LostCallTracker {
 
   public void add(LostCall call) {
     unblocked.add(call);
+    saveIfChanged();
+  }
+
+  /**
+   * Saves a call before it is made, so that a launch after a crash treats it as lost. An empty
+   * value ends that.
+   */
+  public void setUnderWay(Optional<LostCall> call) {
+    underWay = call;
     saveIfChanged();
   }
 
@@ -52,6 +62,6 @@ public final class LostCallTracker {
   }
 
   private Optional<LostCall> current() {
-    return remote.lostCall().or(() -> unblocked.stream().findFirst());
+    return remote.lostCall().or(() -> unblocked.stream().findFirst()).or(() -> underWay);
   }
 }

@@ -210,12 +210,23 @@ public final class Outbox {
               if (state.phaseNumber() == number && state.phase().equals(phase)) {
                 phaseWork =
                     uploads()
-                        .upload(file, content, progress, gatewayCallback(report, Uploaded::new));
+                        .upload(
+                            file,
+                            content,
+                            progress,
+                            gatewayCallback(report, handle -> uploaded(file, handle, content)));
               }
             }
           }
         };
     store.loadContent(file, onRead);
+  }
+
+  private Report uploaded(Attachment file, String handle, byte[] content) {
+    if (file.isImage()) {
+      context.files().onUploaded(chatId(), handle, content);
+    }
+    return new Uploaded(handle);
   }
 
   private static Report pong(Optional<PingAck> ack) {

@@ -36,6 +36,12 @@ public interface ChatGateway {
   /** Lets the link know that a message is likely to follow. */
   void onTyping();
 
+  /**
+   * Tells the agent, from now on, that the user can see the pictures and files that it names. Call
+   * it before the link starts.
+   */
+  default void announceMedia() {}
+
   /** Receives the events that concern all chats. */
   interface Listener {
     void onConnected();

@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.ChatSettings;
 import wakeline.chat.model.ChatSnapshot;
 import wakeline.chat.model.HistoryPage;
 import wakeline.chat.model.LostCall;
@@ -60,14 +61,16 @@ public interface RemoteChat {
     return Optional.empty();
   }
 
-  /** Returns the chat's model, or an empty string if the gateway has not named it. */
-  String model();
+  ChatSettings settings();
 
   /** The result must not be kept, because the next socket may speak another dialect. */
   ChatCommands commands();
 
   /** The result must not be kept, as with {@link #commands}. */
   Uploads uploads();
+
+  /** The result must not be kept, as with {@link #commands}. */
+  HistoryEditor historyEditor();
 
   void interrupt(Consumer<CallResult<Boolean>> done);
 

@@ -127,12 +127,12 @@ final class HistoryMerger {
    */
   private static int startOfOverlap(List<HistoryRow> rows, List<HistoryRow> fetched, int min) {
     List<Entry> theirs =
-        fetched.stream().filter(HistoryMerger::isSpoken).map(HistoryRow::entry).toList();
+        fetched.stream().filter(HistoryMerger::isSpoken).map(HistoryMerger::content).toList();
     List<Entry> ours = new ArrayList<>();
     int start = rows.size();
     for (int index = rows.size() - 1; index >= 0 && ours.size() < theirs.size(); index--) {
       if (isSpoken(rows.get(index))) {
-        ours.add(rows.get(index).entry());
+        ours.add(content(rows.get(index)));
         if (ours.size() >= min && ours.reversed().equals(theirs.subList(0, ours.size()))) {
           start = index;
         }
@@ -153,9 +153,10 @@ final class HistoryMerger {
     return one.id() == other.id() && content(one).equals(content(other));
   }
 
-  /** Returns the entry without what only events report. */
+  /** Returns the entry without what only events report, or what an earlier format did not keep. */
   private static Entry content(HistoryRow row) {
     return switch (row.entry()) {
+      case Entry.Prompt prompt -> new Entry.Prompt(prompt.text());
       case Entry.Tool tool -> new Entry.Tool(tool.id(), tool.name(), "", false);
       case Entry.Reasoning thought -> new Entry.Reasoning(thought.text(), Duration.ZERO);
       default -> row.entry();

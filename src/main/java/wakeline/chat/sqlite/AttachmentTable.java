@@ -26,13 +26,14 @@ final class AttachmentTable {
     sql.update(
         """
         INSERT INTO enclosure (id, connection_id, chat_id, name, type, handle, content)
-        VALUES (?, ?, ?, ?, ?, '', ?)
+        VALUES (?, ?, ?, ?, ?, ?, ?)
         """,
         file.id(),
         connectionId,
         chatId,
         file.name(),
         file.type(),
+        file.handle(),
         content);
     return file;
   }
@@ -42,9 +43,16 @@ final class AttachmentTable {
     return file;
   }
 
-  /** Moves the message's files out of the draft, or fails if one is not there. */
-  static void bind(Sql sql, OutboxMessage message) throws SQLException {
+  /**
+   * Moves the message's files out of the draft, or fails if one is not there. A file that only the
+   * gateway has gets an empty row.
+   */
+  static void bind(Sql sql, String connectionId, String chatId, OutboxMessage message)
+      throws SQLException {
     for (Attachment file : message.attachments()) {
+      if (!file.hasContent()) {
+        insert(sql, connectionId, chatId, file, new byte[0]);
+      }
       String take = "UPDATE enclosure SET message_id = ? WHERE id = ? AND message_id IS NULL";
       if (sql.update(take, message.id(), file.id()) == 0) {
         throw new SQLException(GONE);

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.HistoryRow;
 import wakeline.chat.model.HistoryRow.Mark;
@@ -14,8 +15,8 @@ import wakeline.chat.model.Todo;
 import wakeline.store.Sql;
 
 /**
- * The columns that hold one entry. A search does not cover the name, so a notice's title and a
- * gap's cursor go there.
+ * The columns that hold one entry. A search does not cover the name, so a notice's title, a gap's
+ * cursor and a prompt's attachments go there.
  */
 record EntryColumns(String kind, String name, String text, Duration took) {
   private static final Entry.Tool NO_TOOL = new Entry.Tool("", "", "", false);
@@ -66,7 +67,8 @@ record EntryColumns(String kind, String name, String text, Duration took) {
 
   private static EntryColumns of(Entry entry) {
     return switch (entry) {
-      case Entry.Prompt(String text) -> new EntryColumns("prompt", "", text, Duration.ZERO);
+      case Entry.Prompt(String text, List<String> handles) ->
+          new EntryColumns("prompt", String.join("\n", handles), text, Duration.ZERO);
       case Entry.Reply(String text) -> new EntryColumns("reply", "", text, Duration.ZERO);
       case Entry.Note(String text) -> new EntryColumns("note", "", text, Duration.ZERO);
       case Entry.Notice(String title, String text) ->
@@ -83,7 +85,7 @@ record EntryColumns(String kind, String name, String text, Duration took) {
   private static Entry entry(ResultSet row) throws SQLException {
     String text = row.getString("text");
     return switch (row.getString("kind")) {
-      case "prompt" -> new Entry.Prompt(text);
+      case "prompt" -> new Entry.Prompt(text, row.getString("name").lines().toList());
       case "note" -> new Entry.Note(text);
       case "notice" -> new Entry.Notice(row.getString("name"), text);
       case "compaction" -> new Entry.Compaction(text);

@@ -86,7 +86,7 @@ record OutboxTable(
         processes.self(),
         processKind.code(),
         addressVersion);
-    AttachmentTable.bind(sql, message);
+    AttachmentTable.bind(sql, connectionId, chatId, message);
     return update(sql, message);
   }
 

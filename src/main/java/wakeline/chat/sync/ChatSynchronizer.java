@@ -9,6 +9,7 @@ import wakeline.chat.model.ChatIds;
 import wakeline.chat.model.ChatSnapshot;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.GatewayChat;
+import wakeline.chat.model.History;
 import wakeline.chat.model.HistoryPosition;
 import wakeline.chat.model.HistoryRow;
 import wakeline.chat.model.OutboxMessage;
@@ -41,6 +42,9 @@ public final class ChatSynchronizer {
     void onTurnEnded(TurnResult result);
 
     void onRequest(Request request);
+
+    /** Receives each event after the transcript has. */
+    void onEvent(TurnEvent event);
   }
 
   private final ChatContext context;
@@ -82,7 +86,7 @@ public final class ChatSynchronizer {
     this.listener = listener;
     events = new TextBatcher(context.loop(), this::onEvent);
     remote = context.gateway().chat(events);
-    transcript = new Transcript(cache);
+    transcript = new Transcript(cache, context.loop());
     replica = new Replica(cache, remote, transfers, listener::changed);
     loader = new HistoryLoader(cache, replica, () -> transcript.turn().isPresent());
     tail = new TailFetcher(replica, transcript, outbox);
@@ -233,6 +237,26 @@ public final class ChatSynchronizer {
     }
   }
 
+  /**
+   * The gateway has dropped the stored prompt of this id with all that follows it, and runs this
+   * text in its place.
+   */
+  public void replaced(long promptId, String text) {
+    List<HistoryRow> rows = replica.fetched();
+    int prompt = History.lastIndex(rows, row -> row.id() == promptId);
+    if (prompt >= 0) {
+      List<HistoryRow> kept = List.copyOf(rows.subList(0, History.startOfMessage(rows, prompt)));
+      replica.commit(kept, kept.size());
+      transcript.followReplacement(text, cache.record().ids().live());
+    }
+    refresh();
+  }
+
+  /** Turns have been removed from the end of the history. */
+  public void rewound() {
+    transcript.forgetLastResult();
+  }
+
   private void onEvent(TurnEvent event) {
     listener.changed();
 
@@ -258,7 +282,7 @@ public final class ChatSynchronizer {
       case TurnEvent.Status(String text) -> streaming().ifPresent(turn -> turn.note(text));
       case TurnEvent.Stopping(String reason) ->
           streaming().ifPresent(turn -> turn.stopBecause(reason));
-      case TurnEvent.LostCallChanged _ -> {}
+      case TurnEvent.LostCallChanged _, TurnEvent.TaskChanged _, TurnEvent.SettingsChanged _ -> {}
       case TurnEvent.Gap _ -> {
         streaming().ifPresent(Turn::markGap);
         if (pendingReply != null) {
@@ -287,6 +311,7 @@ public final class ChatSynchronizer {
       case TurnEvent.Titled(String title) -> cache.retitle(title);
     }
     streaming().ifPresent(_ -> scheduler.expectEvents());
+    listener.onEvent(event);
   }
 
   private void started() {

@@ -38,7 +38,7 @@ final class RunningRows {
     }
     boolean sameText =
         HistoryPosition.isMessage(rows, start, turn.prompt())
-            || (first.entry() instanceof Entry.Prompt(String text)
+            || (first.entry() instanceof Entry.Prompt(String text, _)
                 ? HistoryPosition.containsPrompt(text, turn.prompt())
                 : turn.prompt().isEmpty());
     if (turn.startedAt().isPresent()) {

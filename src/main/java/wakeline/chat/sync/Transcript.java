@@ -1,5 +1,6 @@
 package wakeline.chat.sync;
 
+import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import wakeline.chat.model.ChatSnapshot;
@@ -8,6 +9,8 @@ import wakeline.chat.model.HistoryPosition;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.TurnResult;
 import wakeline.chat.replica.ChatCache;
+import wakeline.chat.view.ChatView;
+import wakeline.loop.Clock;
 
 /**
  * The turn that runs after a chat's finished history. Events build only this turn. The history
@@ -16,12 +19,21 @@ import wakeline.chat.replica.ChatCache;
  */
 public final class Transcript {
   private final ChatCache cache;
+  private final Clock clock;
   private @Nullable Turn turn;
   private @Nullable TurnResult lastResult;
   private boolean settled = true;
+  private Instant turnSeenAt = Instant.EPOCH;
 
-  Transcript(ChatCache cache) {
+  Transcript(ChatCache cache, Clock clock) {
     this.cache = cache;
+    this.clock = clock;
+  }
+
+  /** Returns the running turn as it is shown. */
+  public Optional<ChatView.Running> running() {
+    return turn()
+        .map(it -> new ChatView.Running(it.prompt(), it.entries(), it.hasGap(), turnSeenAt));
   }
 
   /** Returns false if the last snapshot fell between two states, which no event will announce. */
@@ -52,6 +64,21 @@ public final class Transcript {
     } else {
       turn.learnPrompt(message.text());
     }
+  }
+
+  /**
+   * Follows the turn that has replaced the history's last ones. Its first events may have come
+   * already.
+   */
+  void followReplacement(String prompt, String liveId) {
+    Turn running = follow(liveId);
+    running.moveTo(HistoryPosition.of(cache.history().rows()));
+    running.learnPrompt(prompt);
+  }
+
+  /** Forgets how a turn ended that is no longer in the history. */
+  void forgetLastResult() {
+    lastResult = null;
   }
 
   /** Follows the turn of an accepted message, whose start may have been missed. */
@@ -111,6 +138,7 @@ public final class Transcript {
 
   private Turn begin(Turn next) {
     turn = next;
+    turnSeenAt = clock.wall();
     lastResult = null;
     return next;
   }

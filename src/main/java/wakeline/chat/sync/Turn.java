@@ -27,8 +27,8 @@ public final class Turn {
       "This turn was interrupted on the gateway, not from here.";
   private static final String BROKE_OFF = "The reply broke off before its end.";
 
-  private final HistoryPosition position;
   private final List<Entry> entries = new ArrayList<>();
+  private HistoryPosition position;
   private String prompt;
   private String liveId;
   private Duration thinkingSince = Duration.ZERO;
@@ -60,6 +60,10 @@ public final class Turn {
 
   HistoryPosition position() {
     return position;
+  }
+
+  void moveTo(HistoryPosition next) {
+    position = next;
   }
 
   /** Returns how many messages the gateway stores for this turn, if no event was lost. */

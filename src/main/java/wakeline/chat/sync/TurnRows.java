@@ -30,7 +30,7 @@ record TurnRows(String prompt, HistoryPosition position) {
     int last = History.lastTurnIn(history);
     boolean isOthers =
         last >= 0
-            && history.get(last).entry() instanceof Entry.Prompt(String stored)
+            && history.get(last).entry() instanceof Entry.Prompt(String stored, _)
             && !withoutSpaces(stored).contains(withoutSpaces(prompt));
     return last < 0 || isOthers ? history.size() : last + 1;
   }

@@ -13,7 +13,7 @@ import wakeline.io.UntrustedText;
 record HistoryPrinter(Terminal terminal, boolean json) {
   void print(HistoryRow row) {
     switch (row.entry()) {
-      case Entry.Prompt(String text) -> print(row, "user", "", text);
+      case Entry.Prompt(String text, _) -> print(row, "user", "", text);
       case Entry.Reply(String text) -> print(row, "assistant", "", text);
       case Entry.Tool tool ->
           print(row, "tool", tool.name(), tool.result().isEmpty() ? tool.detail() : tool.result());

@@ -16,6 +16,7 @@ record CommandMethods(SessionMethods chat) {
       List.of(
           List.of("/help", "Show the available commands"),
           List.of("/status", "Show this chat's model and size"),
+          List.of("/compress", "Summarize the earlier messages"),
           List.of("/queue", "Queue a prompt for the next turn"),
           List.of("/count", "A skill that counts to a number"));
 
@@ -26,8 +27,12 @@ record CommandMethods(SessionMethods chat) {
     return object("model", current, "provider", "demo", "providers", List.of(provider));
   }
 
-  /** Hermes sets only a short list of keys this way, and the demo has one of those. */
+  /** Hermes sets only a short list of keys this way, and the demo has two of those. */
   ObjectNode setConfig(RpcCall call) {
+    if (call.text("key").equals("reasoning")) {
+      chat.live(call).effort = call.text("value");
+      return object("key", "reasoning", "value", call.text("value"));
+    }
     if (!call.text("key").equals("model")) {
       throw new RefusalException(4002, "unknown config key: " + call.text("key"));
     }
@@ -52,6 +57,15 @@ record CommandMethods(SessionMethods chat) {
     return reply.put("confirm_required", false);
   }
 
+  /** The demo runs nothing, so any absolute path will do. */
+  ObjectNode setFolder(RpcCall call) {
+    if (!call.text("cwd").matches("[/~].*")) {
+      throw new RefusalException(4017, "working directory does not exist: " + call.text("cwd"));
+    }
+    chat.live(call).folder = call.text("cwd");
+    return chat.live(call).info();
+  }
+
   static ObjectNode catalog() {
     return object("pairs", COMMANDS, "canon", object("/q", "/queue"), "sub", object());
   }
@@ -70,6 +84,10 @@ record CommandMethods(SessionMethods chat) {
               COMMANDS.stream()
                   .map(it -> "%-8s %s".formatted(it.getFirst(), it.getLast()))
                   .collect(Collectors.joining("\n")));
+      case "compress" ->
+          object(
+              "output",
+              "The demo has no model that could write a summary, so nothing was compressed.");
       case "status" ->
           object("output", "Model: " + stored.model + "\nMessages: " + stored.rows.size());
       default -> object("output", "Unknown command: /" + words[0]);

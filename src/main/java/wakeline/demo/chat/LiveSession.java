@@ -21,6 +21,9 @@ public final class LiveSession {
   private static final Duration CONTINUE_WITHIN = Duration.ofMinutes(15);
   private static final int CONTINUE_ATTEMPTS = 2;
 
+  String effort = "";
+  String folder = "~";
+
   private final String id = DemoJson.randomHex(8);
   private final ReplayBuffer replay = new ReplayBuffer();
   private final Set<Peer> subscribers = new LinkedHashSet<>();
@@ -159,6 +162,8 @@ public final class LiveSession {
     return object("tools", object(), "skills", object(), "usage", usage())
         .put("model", chat.model)
         .put("provider", "demo")
+        .put("reasoning_effort", effort)
+        .put("cwd", folder)
         .put("title", chat.title)
         .put("running", running().isPresent())
         .put("stored_session_id", chat.id)

@@ -50,10 +50,13 @@ public final class RpcDispatcher {
     define("session.close", chat::close, "profile session_id");
     define("session.delete", chat::delete, "profile session_id");
 
+    var history = new HistoryMethods(chat, sessions, chats);
     define(
         "prompt.submit",
-        chat::submit,
-        "profile session_id text queued display_kind interrupted surface title_preview");
+        history::submit,
+        "profile session_id text queued display_kind interrupted surface title_preview"
+            + " truncate_before_row_id confirm_truncate confirm_empty_truncate confirm_deep_truncate");
+    define("session.branch_whole", history::branch, "profile session_id");
     define("request.answer", chat::answerRequest, "profile id result");
     define("approval.respond", chat::respondToApproval, "profile session_id choice all request_id");
     define("session.steer", chat::steer, "profile session_id text");
@@ -70,9 +73,13 @@ public final class RpcDispatcher {
         "config.set",
         commands::setConfig,
         "profile key value session_id scope confirm_expensive_model");
+    define("session.cwd.set", commands::setFolder, "profile session_id cwd");
     define("commands.catalog", _ -> CommandMethods.catalog(), "profile session_id");
     define("slash.exec", commands::exec, "profile session_id command");
-    define("command.dispatch", commands::dispatch, "profile session_id name arg");
+    define(
+        "command.dispatch",
+        call -> call.text("name").equals("undo") ? history.undo(call) : commands.dispatch(call),
+        "profile session_id name arg");
   }
 
   public void connected(Peer peer) {

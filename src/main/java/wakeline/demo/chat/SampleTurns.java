@@ -43,6 +43,23 @@ final class SampleTurns {
             TurnScript.say(tokens(markdown()))));
   }
 
+  static TurnScript chart() {
+    return TurnScript.say(
+        tokens(
+            """
+        The disk has filled up steadily this week.
+
+        MEDIA:~/reports/disk-use.png
+
+        At the mean rate $r$, it is full in under four days:
+
+        $$t = \\frac{100 - 78}{r} \\approx 3.6, \\qquad r = \\frac{1}{6}\\sum_{i=1}^{6} (u_{i+1} - u_i)$$
+
+        A larger disk costs $5 now and $12 later. Here are the figures:
+
+        MEDIA:~/reports/disk-use.csv"""));
+  }
+
   /** Streams a long answer at about 200 tokens a second. */
   static TurnScript flood() {
     return new TurnScript.Say(

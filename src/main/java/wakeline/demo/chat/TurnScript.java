@@ -37,7 +37,7 @@ sealed interface TurnScript {
   String TOUR =
       "This is a demo, so my answers are scripted and no command is ever run. Try “count to 200” and cut the link while I count,"
           + " “delete the scratch folder” to see an approval, “ask me something” to get a question,"
-          + " “show off” for Markdown and tools, “get stuck” for a turn that gets nowhere, or “fail now” to see an error.";
+          + " “show off” for Markdown and tools, “draw a chart” for a picture and a file, “get stuck” for a turn that gets nowhere, or “fail now” to see an error.";
 
   static TurnScript of(String prompt) {
     String lower = prompt.toLowerCase(Locale.ROOT);
@@ -50,6 +50,9 @@ sealed interface TurnScript {
     }
     if (lower.contains("show off")) {
       return SampleTurns.tour();
+    }
+    if (lower.contains("draw a chart")) {
+      return SampleTurns.chart();
     }
     if (lower.contains("long answer")) {
       return SampleTurns.flood();

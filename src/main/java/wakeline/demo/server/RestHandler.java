@@ -17,6 +17,7 @@ import wakeline.demo.wire.RefusalException;
 final class RestHandler implements HttpHandler {
   private static final int MAX_BODY_BYTES = 4 << 20;
 
+  /** A file is a binary node. */
   private record Response(int status, JsonNode body) {}
 
   private final GatewayLoop loop;
@@ -35,10 +36,17 @@ final class RestHandler implements HttpHandler {
       HttpRequestHead request = HttpRequestHead.of(exchange);
       byte[] body = exchange.getRequestBody().readNBytes(MAX_BODY_BYTES + 1);
       Response respond = CompletableFuture.supplyAsync(() -> respond(request, body), loop).get();
-      byte[] json = DemoJson.MAPPER.writeValueAsBytes(respond.body());
-      exchange.getResponseHeaders().set("Content-Type", "application/json");
-      exchange.sendResponseHeaders(respond.status(), json.length);
-      exchange.getResponseBody().write(json);
+      boolean isFile = respond.body().isBinary();
+      byte[] bytes =
+          isFile ? respond.body().binaryValue() : DemoJson.MAPPER.writeValueAsBytes(respond.body());
+      exchange
+          .getResponseHeaders()
+          .set("Content-Type", isFile ? "application/octet-stream" : "application/json");
+      if (isFile) {
+        exchange.getResponseHeaders().set("Content-Disposition", "attachment");
+      }
+      exchange.sendResponseHeaders(respond.status(), bytes.length);
+      exchange.getResponseBody().write(bytes);
     } catch (InterruptedException gatewayEnded) {
       Thread.currentThread().interrupt();
     } catch (ExecutionException e) {

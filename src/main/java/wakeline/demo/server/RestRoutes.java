@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static wakeline.demo.wire.DemoJson.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BinaryNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.Base64;
@@ -22,13 +23,16 @@ import wakeline.demo.wire.RefusalException;
 
 /** Answers REST requests with the body of a 200, or throws a {@link RefusalException}. */
 public record RestRoutes(
-    DemoConfigFile config, SessionRoutes sessions, OpsRoutes ops, JobRoutes jobs) {
+    DemoConfigFile config, SessionRoutes sessions, OpsRoutes ops, JobRoutes jobs, FileRoute files) {
 
   private static final String CHAT = "/api/sessions/";
 
   JsonNode handle(HttpRequestHead request, byte[] body) {
     if (!Set.of("", "current", "default").contains(request.param("profile"))) {
       throw new RefusalException(404, "Profile '" + request.param("profile") + "' does not exist.");
+    }
+    if (request.path().equals(FileRoute.PATH)) {
+      return BinaryNode.valueOf(files.read(request.param("path")));
     }
     if (request.path().startsWith("/api/cron/")) {
       return jobs.handle(request, parse(body));

@@ -7,9 +7,11 @@ import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.ChatSettings;
 import wakeline.chat.model.LostCall;
 import wakeline.chat.model.Request;
 import wakeline.chat.port.ChatCommands;
+import wakeline.chat.port.HistoryEditor;
 import wakeline.chat.port.RemoteChat;
 import wakeline.chat.port.Uploads;
 import wakeline.hermes.chat.common.ChatSocket;
@@ -90,8 +92,13 @@ final class DialectChat implements RemoteChat {
   }
 
   @Override
-  public String model() {
-    return current().model();
+  public ChatSettings settings() {
+    return current().settings();
+  }
+
+  @Override
+  public HistoryEditor historyEditor() {
+    return current().historyEditor();
   }
 
   @Override

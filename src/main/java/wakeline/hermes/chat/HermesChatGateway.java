@@ -113,6 +113,11 @@ public final class HermesChatGateway implements ChatGateway {
   }
 
   @Override
+  public void announceMedia() {
+    socket.setShowsMedia();
+  }
+
+  @Override
   public void onTyping() {
     link.onTyping();
   }

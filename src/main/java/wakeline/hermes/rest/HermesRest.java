@@ -3,6 +3,7 @@ package wakeline.hermes.rest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import wakeline.io.Json;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
+import wakeline.net.http.GatewayHttp;
 import wakeline.net.http.HttpPool;
 import wakeline.net.http.TransferListener;
 
@@ -22,7 +24,7 @@ import wakeline.net.http.TransferListener;
  */
 public final class HermesRest {
   private static final Pattern PER_PROFILE =
-      Pattern.compile("/api/(config|env|status|sessions|logs|gateway)([/?].*)?");
+      Pattern.compile("/api/(config|env|status|sessions|logs|gateway|fs)([/?].*)?");
 
   /** Hermes closes a connection that has been idle for five seconds. */
   public static final Duration KEEP_ALIVE = Duration.ofSeconds(5);
@@ -108,6 +110,27 @@ public final class HermesRest {
               lease.http(RestExchange.STALL_TIMEOUT, listener), current.credentials())
           .request(method, scoped(route), body);
     }
+  }
+
+  /** Asks for a range of a file's bytes, and leaves the response to the reader. */
+  <T> T getRange(
+      String route, long offset, int length, TransferListener listener, RangeReader<T> reader)
+      throws IOException {
+    HermesEndpoint current = endpoint.get();
+    try (HttpPool.Lease lease = pool.lease(current.route())) {
+      GatewayHttp http =
+          lease
+              .http(RestExchange.STALL_TIMEOUT, listener)
+              .withHeader("Range", "bytes=" + offset + "-" + (offset + length - 1));
+      return reader.read(
+          current.credentials().send(http, "GET", route, null),
+          new RestExchange(http, current.credentials()));
+    }
+  }
+
+  /** Reads a response, with the exchange that can explain a failure. */
+  interface RangeReader<T> {
+    T read(GatewayHttp.Response response, RestExchange exchange) throws IOException;
   }
 
   /** Escapes a value for a route's path or query. */

@@ -44,8 +44,10 @@ public record RestExchange(GatewayHttp http, Credentials credentials) {
 
   RestResponse request(String method, String route, @Nullable JsonNode body)
       throws ConnectFailureException {
-    GatewayHttp.Response response =
-        credentials.send(http, method, route, body == null ? null : body.toString());
+    return read(credentials.send(http, method, route, body == null ? null : body.toString()));
+  }
+
+  RestResponse read(GatewayHttp.Response response) {
     JsonNode json = Json.parse(response.body());
     boolean good = response.status() / 100 == 2 && json.isContainerNode();
     return new RestResponse(

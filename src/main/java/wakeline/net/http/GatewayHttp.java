@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -36,9 +37,14 @@ public final class GatewayHttp {
   private final Duration timeout;
   private final ConnectionSlot slot;
   private final TransferListener listener;
+  private final Map<String, String> fixedHeaders;
 
   /** Holds a response of any status. */
-  public record Response(int status, List<Header> headers, String body) {
+  public record Response(int status, List<Header> headers, ByteBuffer content) {
+    public String body() {
+      return UTF_8.decode(content.duplicate()).toString();
+    }
+
     public Stream<String> values(String name) {
       return headers.stream()
           .filter(it -> it.getName().equalsIgnoreCase(name))
@@ -52,15 +58,25 @@ public final class GatewayHttp {
 
   /** Creates a client that keeps no connection. {@link HttpPool} creates those that do. */
   public GatewayHttp(OpenRoute openRoute, Duration timeout) {
-    this(openRoute, timeout, ConnectionSlot.closed(), TransferListener.NONE);
+    this(openRoute, timeout, ConnectionSlot.closed(), TransferListener.NONE, Map.of());
   }
 
   GatewayHttp(
-      OpenRoute openRoute, Duration timeout, ConnectionSlot slot, TransferListener listener) {
+      OpenRoute openRoute,
+      Duration timeout,
+      ConnectionSlot slot,
+      TransferListener listener,
+      Map<String, String> fixedHeaders) {
     this.openRoute = openRoute;
     this.timeout = timeout;
     this.slot = slot;
     this.listener = listener;
+    this.fixedHeaders = fixedHeaders;
+  }
+
+  /** Returns a client on the same connection that adds this header to each request. */
+  public GatewayHttp withHeader(String name, String value) {
+    return new GatewayHttp(openRoute, timeout, slot, listener, Map.of(name, value));
   }
 
   public GatewayAddress address() {
@@ -157,6 +173,7 @@ public final class GatewayHttp {
   /** The caller's own headers win, except that cookies add up. */
   private Map<String, String> withRouteHeaders(Map<String, String> headers) {
     Map<String, String> all = openRoute.requestHeaders();
+    all.putAll(fixedHeaders);
     headers.forEach(
         (name, value) ->
             all.merge(

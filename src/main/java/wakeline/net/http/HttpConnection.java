@@ -1,11 +1,10 @@
 package wakeline.net.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.OptionalLong;
 import org.apache.hc.core5.http.ClassicHttpRequest;
@@ -53,13 +52,13 @@ final class HttpConnection {
     ClassicHttpResponse response = executor.execute(request, http, context);
     awaitingResponse = false;
     HttpEntity entity = response.getEntity();
-    String body = entity == null ? "" : read(entity, listener);
+    ByteBuffer body = entity == null ? ByteBuffer.allocate(0) : read(entity, listener);
     keptAlive = executor.keepAlive(request, response, http, context);
     return new GatewayHttp.Response(response.getCode(), List.of(response.getHeaders()), body);
   }
 
   /** This closes nothing, because closing a body's stream would first read the rest of it. */
-  private static String read(HttpEntity entity, TransferListener listener) throws IOException {
+  private static ByteBuffer read(HttpEntity entity, TransferListener listener) throws IOException {
     long length = entity.getContentLength();
     OptionalLong total = length < 0 ? OptionalLong.empty() : OptionalLong.of(length);
     InputStream in = entity.getContent();
@@ -72,7 +71,7 @@ final class HttpConnection {
       }
       listener.onProgress(body.size(), total);
     }
-    return body.toString(UTF_8);
+    return ByteBuffer.wrap(body.toByteArray());
   }
 
   /** Returns whether a request has begun, and the head of its response has not arrived. */

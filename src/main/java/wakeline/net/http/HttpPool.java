@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -108,7 +109,7 @@ public final class HttpPool implements AutoCloseable {
 
     /** Returns a client whose requests fail when nothing has moved for the timeout. */
     public GatewayHttp http(Duration timeout, TransferListener listener) {
-      return new GatewayHttp(openRoute, timeout, slot, listener);
+      return new GatewayHttp(openRoute, timeout, slot, listener, Map.of());
     }
 
     @Override

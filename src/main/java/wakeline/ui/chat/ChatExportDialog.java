@@ -10,6 +10,7 @@ import javafx.stage.Window;
 import wakeline.chat.ChatService;
 import wakeline.chat.view.Wait;
 import wakeline.chat.view.WaitText;
+import wakeline.io.CodePoints;
 import wakeline.store.StoreResult;
 import wakeline.ui.chat.composer.ObservedChat;
 import wakeline.ui.kit.Notice;
@@ -55,7 +56,7 @@ final class ChatExportDialog {
   /** Returns the title without the characters that some file system would refuse. */
   static String fileName(String title) {
     String name = title.replaceAll("[\\p{Cntrl}\\s/\\\\:*?\"<>|.]+", " ").strip();
-    return (name.isEmpty() ? "Chat" : Texts.truncate(name, MAX_NAME_LENGTH).strip()) + ".md";
+    return (name.isEmpty() ? "Chat" : CodePoints.truncate(name, MAX_NAME_LENGTH).strip()) + ".md";
   }
 
   private static Notice notice(StoreResult<?> fetched, StoreResult<Path> saved) {

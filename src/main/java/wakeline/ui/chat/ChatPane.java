@@ -6,11 +6,14 @@ import static wakeline.ui.kit.Widgets.menuItem;
 import static wakeline.ui.kit.Widgets.styled;
 
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
@@ -21,13 +24,18 @@ import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
 import wakeline.chat.view.ChatListState;
 import wakeline.chat.view.ChatView;
+import wakeline.download.DownloadService;
 import wakeline.ui.chat.composer.Composer;
 import wakeline.ui.chat.composer.ComposerViewModel;
+import wakeline.ui.chat.composer.LocalCommands;
 import wakeline.ui.chat.composer.ObservedChat;
 import wakeline.ui.chat.list.ChatListEditor;
 import wakeline.ui.chat.list.ChatListView;
 import wakeline.ui.chat.list.SearchView;
+import wakeline.ui.chat.media.Media;
 import wakeline.ui.chat.request.RequestPanel;
+import wakeline.ui.chat.rewind.RewindQuestionPanel;
+import wakeline.ui.chat.rewind.RewindViewModel;
 import wakeline.ui.kit.FxBridge;
 
 /** The list of chats beside the open one. Its public methods act on the chat that is open. */
@@ -43,15 +51,20 @@ public final class ChatPane extends BorderPane {
   private final TranscriptView transcript;
   private final ChatListView list;
   private final ChatListEditor editor;
+  private final RewindViewModel rewinds;
   private final ObservableValue<List<ChatListState.Row>> openRow;
   private final Supplier<SearchView> search;
 
-  public ChatPane(ChatService chats, FxBridge bridge, Supplier<SearchView> search) {
+  public ChatPane(
+      ChatService chats, DownloadService downloads, FxBridge bridge, Supplier<SearchView> search) {
     this.search = search;
     listState = bridge.observe(chats.listState());
     chat = new ObservedChat(chats, bridge);
     model = new ComposerViewModel(chat, InstantSource.system());
     editor = new ChatListEditor(chat, model);
+    rewinds = new RewindViewModel(chat, model);
+    var media =
+        new Media(downloads, chat.actions(), chat.composerState(), bridge, model::showNotice);
     openRow =
         chat.id()
             .flatMap(
@@ -62,29 +75,44 @@ public final class ChatPane extends BorderPane {
         Stream.of(
                 editor.menuItems(openRow),
                 menuItems(),
+                historyItems(),
                 List.of(menuItem("Delete…", this::deleteChat)))
             .flatMap(List::stream)
             .toList();
     header = new ChatHeader(chat, model, menu, this::focusComposer);
     deleteConfirmation = new DeleteConfirmation(chat, model, this::focusComposer);
-    composer = new Composer(chat, model, this::newChat, header::rename);
+    composer =
+        new Composer(
+            chat,
+            model,
+            media,
+            new LocalCommands(
+                this::newChat,
+                header::rename,
+                rewinds::undo,
+                rewinds::regenerateLast,
+                rewinds::branchWhole,
+                rewinds::compress));
     requests =
         new RequestPanel(
             chat.view().map(ChatView::requests), this::answer, composer::isFocusedAndEmpty);
     notices = new ChatNotices(chat, listState, model::open, requests::focusWaiting);
     notices.getChildren().addFirst(deleteConfirmation);
-    transcript = new TranscriptView(chat, model);
+    transcript = new TranscriptView(chat, model, media, rewinds);
     var listActions =
         new ChatListView.Actions(
             model::open, this::focusInput, this::newChat, this::search, this::delete, menuItems());
     list = new ChatListView(listState, chat.id(), editor, listActions);
     list.selectedIds().subscribe(deleteConfirmation::onSelectionChanged);
 
-    var dock = new ComposerDock(requests, composer.dockedNodes());
+    List<Node> docked = new ArrayList<>(composer.dockedNodes());
+    docked.add(new RewindQuestionPanel(rewinds, this::focusComposer));
+    var dock = new ComposerDock(requests, docked);
     var conversation =
         styled(new VBox(header, notices, transcript, dock, composer), "conversation");
     composer.acceptDropsOn(conversation);
     addStylesheet(this, ChatPane.class, "chat.css");
+    addStylesheet(this, Media.class, "media.css");
     setLeft(list);
     // The search leaves this pane when it opens a hit on another gateway.
     leftProperty()
@@ -159,6 +187,26 @@ public final class ChatPane extends BorderPane {
     model.whenChatOpen(_ -> editor.toggleArchived(openRow.getValue()));
   }
 
+  public void editLastMessage() {
+    model.whenChatOpen(_ -> rewinds.editLast());
+  }
+
+  public void regenerateLastReply() {
+    model.whenChatOpen(_ -> rewinds.regenerateLast());
+  }
+
+  public void undoLastTurn() {
+    model.whenChatOpen(_ -> rewinds.undo(1));
+  }
+
+  public void branchChat() {
+    model.whenChatOpen(_ -> rewinds.branchWhole());
+  }
+
+  public void compressChat() {
+    model.whenChatOpen(_ -> rewinds.compress(""));
+  }
+
   public void exportChat() {
     ChatExportDialog.show(getScene().getWindow(), chat, model::showNotice);
   }
@@ -224,6 +272,17 @@ public final class ChatPane extends BorderPane {
     rename.disableProperty().bind(chat.composerState().map(it -> !it.established()));
     export.disableProperty().bind(rename.disableProperty());
     return List.of(rename, export);
+  }
+
+  private List<MenuItem> historyItems() {
+    MenuItem undo = menuItem("Undo the last turn…", this::undoLastTurn);
+    MenuItem branch = menuItem("Branch", this::branchChat);
+    MenuItem compress = menuItem("Compress…", this::compressChat);
+    undo.disableProperty()
+        .bind(chat.composerState().map(it -> !it.established() || !it.canRewind()));
+    branch.disableProperty().bind(undo.disableProperty());
+    compress.disableProperty().bind(chat.composerState().map(it -> !it.established()));
+    return List.of(new SeparatorMenuItem(), undo, branch, compress, new SeparatorMenuItem());
   }
 
   private void openNeighbour(int offset) {

@@ -14,14 +14,18 @@ import java.net.URI;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableDoubleValue;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.model.BackgroundTask;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
@@ -29,21 +33,34 @@ import wakeline.chat.view.ChatView;
 import wakeline.desktop.Browser;
 import wakeline.store.StoreResult;
 import wakeline.ui.chat.composer.ComposerViewModel;
+import wakeline.ui.chat.composer.EditedMessage;
 import wakeline.ui.chat.composer.ObservedChat;
+import wakeline.ui.chat.line.Span;
+import wakeline.ui.chat.media.Media;
+import wakeline.ui.chat.rewind.RewindViewModel;
+import wakeline.ui.chat.transcript.MessageAction;
+import wakeline.ui.chat.transcript.TranscriptHost;
 import wakeline.ui.chat.transcript.TranscriptPane;
 import wakeline.ui.kit.Notice;
 
 /** Shows the open chat's transcript, or explains why it is empty. */
-final class TranscriptView extends VBox {
+final class TranscriptView extends VBox implements TranscriptHost {
+  private static final double THUMBNAIL_HEIGHT = 96;
+
   private final ObservedChat chat;
   private final ComposerViewModel composer;
+  private final Media media;
+  private final RewindViewModel rewinds;
   private final TranscriptPane pane;
   private final ObjectProperty<@Nullable Notice> error = new SimpleObjectProperty<>();
   private @Nullable SearchHit revealing;
 
-  TranscriptView(ObservedChat chat, ComposerViewModel composer) {
+  TranscriptView(
+      ObservedChat chat, ComposerViewModel composer, Media media, RewindViewModel rewinds) {
+    this.media = media;
+    this.rewinds = rewinds;
     ObservableValue<ChatView> view = chat.view();
-    pane = new TranscriptPane(this::browse, this::buttons, chat.service()::loadOlder);
+    pane = new TranscriptPane(this);
     this.chat = chat;
     this.composer = composer;
     var body =
@@ -110,7 +127,43 @@ final class TranscriptView extends VBox {
         && chat.lastResult() == null;
   }
 
-  private void browse(URI link) {
+  @Override
+  public void loadOlder(String chatId, int position) {
+    chat.service().loadOlder(chatId, position);
+  }
+
+  @Override
+  public Region file(Span.File file) {
+    return media.file(chat.current().id(), file);
+  }
+
+  @Override
+  public Node thumbnail(Attachment picture) {
+    return media.thumbnail(chat.current().id(), picture, THUMBNAIL_HEIGHT);
+  }
+
+  @Override
+  public Node formula(Span.Formula formula, ObservableDoubleValue lineWidth) {
+    return media.formula(formula, lineWidth);
+  }
+
+  @Override
+  public void stop(BackgroundTask task) {
+    String subject = task.kind() == BackgroundTask.Kind.SUBAGENT ? "subagent" : "process";
+    chat.actions()
+        .stopTask(
+            chat.current().id(),
+            task,
+            chat.bridge().onFxThread(result -> composer.showFailure(result, subject, "stopped")));
+  }
+
+  @Override
+  public List<MessageAction> actionsAt(int position) {
+    return rewinds.actionsAt(position);
+  }
+
+  @Override
+  public void browse(URI link) {
     try {
       Browser.open(link);
     } catch (IOException _) {
@@ -118,12 +171,13 @@ final class TranscriptView extends VBox {
     }
   }
 
-  private Node buttons(OutboxMessage message) {
+  @Override
+  public Node buttons(OutboxMessage message) {
     boolean neverLeft =
         List.of(OutboxMessage.State.WAITING, OutboxMessage.State.HELD).contains(message.state());
     HBox row =
         actionRow(
-            smallButton("Edit", () -> composer.edit(message)),
+            smallButton("Edit", () -> composer.edit(new EditedMessage.Unsent(message))),
             smallButton(neverLeft ? "Withdraw" : "Discard", () -> composer.discard(message)));
     if (message.state().needsUser()) {
       String name = neverLeft ? "Send now" : "Send again";

@@ -1,5 +1,8 @@
 package wakeline.ui.kit;
 
+import java.util.Locale;
+import wakeline.io.CodePoints;
+
 /** Formats the short phrases that several panes show. */
 public final class Texts {
   private static final int MAX_QUOTE_LENGTH = 48;
@@ -28,13 +31,13 @@ public final class Texts {
   /** Returns the start of the text on one line, with an ellipsis if there is more. */
   public static String excerpt(String text, int maxCodePoints) {
     String line = oneLine(text.strip());
-    String start = truncate(line, maxCodePoints);
+    String start = CodePoints.truncate(line, maxCodePoints);
     return start.equals(line) ? line : start + "…";
   }
 
-  public static String truncate(String text, int maxCodePoints) {
-    return text.codePointCount(0, text.length()) > maxCodePoints
-        ? text.substring(0, text.offsetByCodePoints(0, maxCodePoints))
-        : text;
+  public static String size(long bytes) {
+    return bytes < 1 << 20
+        ? Math.ceilDiv(bytes, 1 << 10) + " KiB"
+        : String.format(Locale.ROOT, "%.1f MiB", bytes / (double) (1 << 20));
   }
 }

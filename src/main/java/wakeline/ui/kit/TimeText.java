@@ -2,6 +2,7 @@ package wakeline.ui.kit;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.Year;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
@@ -24,6 +25,14 @@ public final class TimeText {
 
   public static String date(Instant time) {
     return format("EEE d MMM, HH:mm", time);
+  }
+
+  /** The date is always there, so that the text stays true after midnight. */
+  public static String ofMessage(Instant time) {
+    boolean thisYear =
+        time.atZone(ZoneId.systemDefault()).getYear()
+            == Year.now(ZoneId.systemDefault()).getValue();
+    return format(thisYear ? "d MMM, HH:mm" : "d MMM yyyy, HH:mm", time);
   }
 
   public static String format(String pattern, Instant time) {

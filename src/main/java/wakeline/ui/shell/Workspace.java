@@ -72,7 +72,13 @@ final class Workspace extends BorderPane {
     inboxTab.setGraphic(
         styled(new StackPane(inboxTab.getGraphic(), InboxCount.badge(inboxCount)), "counted-icon"));
     inboxTab.accessibleHelpProperty().bind(inboxCount.map(InboxCount::text));
-    chat = connection.chatsIfAny().map(chats -> new ChatPane(chats, bridge, shared.search()));
+    chat =
+        connection
+            .chatsIfAny()
+            .map(
+                chats ->
+                    new ChatPane(
+                        chats, connection.downloads().orElseThrow(), bridge, shared.search()));
     chat.ifPresent(
         pane -> addTab(MainView.CHAT, Feather.MESSAGE_SQUARE, () -> pane, ChatPane::onShown));
     if (connection.jobs().isPresent()) {

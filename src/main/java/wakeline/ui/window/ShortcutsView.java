@@ -37,6 +37,8 @@ final class ShortcutsView extends HBox {
     add(box, "New line", "Shift+Enter");
     add(box, "Steer the running turn", Composer.STEER_KEY.getDisplayText());
     add(box, "Move on, or back", "Tab, Shift+Tab");
+    VBox message = section(right, "With the caret in a message");
+    add(message, "Copy, edit, regenerate, branch", "C, E, R, B");
   }
 
   private static VBox section(VBox column, String title) {

@@ -22,6 +22,8 @@ public record CanonicalMutations(SimulatedGateway gateway, CanonicalSession sess
           "model provider? confirm?",
           "rewind",
           "target_message_id",
+          "branch",
+          "title? through_message_id?",
           "compress",
           "focus?");
 
@@ -55,6 +57,9 @@ public record CanonicalMutations(SimulatedGateway gateway, CanonicalSession sess
       case "model" -> {
         chat.model = payload.get("model").asText();
         result.put("model", chat.model);
+      }
+      case "branch" -> {
+        return result.put("branched_session_id", gateway.branch(chat).id());
       }
       case "rewind" -> {
         int row =

@@ -18,7 +18,12 @@ import wakeline.simulation.SimulatedSocket;
 public final class ServeProcess implements SimulatedProcess {
   private static final Duration GRACE = Duration.ofSeconds(20);
   private static final Set<String> STANDALONE_ONLY =
-      Set.of("gateway.ping", "client.capabilities", "session.events.since", "request.answer");
+      Set.of(
+          "gateway.ping",
+          "client.capabilities",
+          "session.events.since",
+          "request.answer",
+          "session.branch_whole");
 
   private final SimulatedGateway gateway;
   private final ProcessLoop loop;
@@ -186,6 +191,9 @@ public final class ServeProcess implements SimulatedProcess {
               ? in(id, session -> session.submit(socket, frame))
               : new SimulatedError(
                   4090, "The gateway has this chat.", gateway.ownerRefusal, List.of());
+      case "command.dispatch" -> in(id, session -> session.undo(params.path("arg").asInt()));
+      case "session.branch", "session.branch_whole" -> in(id, session -> branch(socket, session));
+      case "session.cwd.set" -> in(id, _ -> object().set("cwd", params.path("cwd")));
       case "session.interrupt" -> in(id, ServeSession::interrupt);
       case "session.steer" -> in(id, _ -> object().put("status", "queued"));
       case "config.set" ->
@@ -217,6 +225,14 @@ public final class ServeProcess implements SimulatedProcess {
                       : "expired");
       default -> throw new AssertionError("The client called " + method);
     };
+  }
+
+  /** Old Hermes does not name the stored id. */
+  private JsonNode branch(SimulatedSocket socket, ServeSession parent) {
+    ServeSession session = open(gateway.branch(parent.chat));
+    session.stream.join(socket);
+    ObjectNode reply = object().put("session_id", session.id);
+    return gateway.isOld() ? reply : reply.put("stored_session_id", session.chat.id());
   }
 
   private JsonNode close(String liveId) {

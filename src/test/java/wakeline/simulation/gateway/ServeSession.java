@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import wakeline.chat.model.TurnEnding;
 import wakeline.loop.Loop;
 import wakeline.simulation.SimulatedSocket;
@@ -117,8 +118,29 @@ public final class ServeSession implements AgentSession {
     return run.reruns > 0 ? turn.put("display_kind", "auto_continue") : turn;
   }
 
-  JsonNode submit(SimulatedSocket socket, JsonNode frame) {
+  Object undo(int turns) {
+    if (running) {
+      return new SimulatedError(4009, "session busy");
+    }
+    IntStream.range(0, turns).forEach(_ -> chat.undo());
+    return object().put("type", "prefill");
+  }
+
+  Object submit(SimulatedSocket socket, JsonNode frame) {
     join(socket);
+    if (frame.path("params").has("truncate_before_row_id")) {
+      int row =
+          chat.rows.stream()
+              .map(StoredChat.Row::id)
+              .toList()
+              .indexOf(frame.at("/params/truncate_before_row_id").asLong());
+      if (running || row < 0) {
+        return running
+            ? new SimulatedError(4009, "session busy")
+            : new SimulatedError(4018, "target user message is no longer in session history");
+      }
+      chat.rows.subList(row, chat.rows.size()).clear();
+    }
     if (!gateway.chats.contains(chat)) {
       gateway.chats.add(chat);
     }

@@ -159,6 +159,15 @@ public final class SimulatedGateway {
     return chat;
   }
 
+  /** Stores a copy of a chat, whose rows have new ids and times. */
+  StoredChat branch(StoredChat parent) {
+    var copy = new StoredChat(newName("branch"));
+    chats.add(copy);
+    parent.rows.forEach(
+        row -> store(copy, row.role(), row.text(), row.kind(), row.call(), row.result()));
+    return copy;
+  }
+
   /**
    * Summarizes all but the first and the last rows, which get new ids. Old Hermes also gives them a
    * new time, and serves the summarized rows no more.

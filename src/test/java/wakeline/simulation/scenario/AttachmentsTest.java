@@ -96,7 +96,7 @@ class AttachmentsTest extends ChatScenario {
     sendWith("read", file);
 
     pass(50);
-    assertThat(world.chats.actions().composerState().get().uploadStatus())
+    assertThat(world.chats.actions().composerState().get().progress())
         .matches("Uploading “big.bin”… \\d\\d%");
     untilIdle();
 

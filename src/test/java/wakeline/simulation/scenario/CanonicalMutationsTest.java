@@ -28,26 +28,6 @@ class CanonicalMutationsTest extends CanonicalScenario {
     untilIdle();
   }
 
-  @ParameterizedTest
-  @CsvSource({"/undo,again,2", "/undo 2,hello,0", "/undo 9,hello,0"})
-  void undoPutsThePromptBackInTheMessageBox(String command, String draft, int rowsLeft) {
-    assertThat(result(command).draft()).isEqualTo(draft);
-    pass(1);
-
-    assertThat(view().history()).hasSize(rowsLeft);
-    assertTranscriptIsTheGateways();
-  }
-
-  @Test
-  void retryReplacesTheLastTurn() {
-    run("/retry");
-    untilIdle();
-
-    assertThat(ran()).containsExactly("hello", "again", "again");
-    assertThat(view().history()).hasSize(4);
-    assertTranscriptIsTheGateways();
-  }
-
   @Test
   void compressReportsWhatItDidOrWouldDo() {
     assertThat(result("/compress --preview").output()).isEqualTo("Preview\nNo change made.");
@@ -57,24 +37,6 @@ class CanonicalMutationsTest extends CanonicalScenario {
     assertTranscriptIsTheGateways();
     assertThat(result("/status").output()).isEqualTo("All is well.");
     assertThat(view().history().getLast()).isEqualTo(new Entry.Compaction("A summary."));
-  }
-
-  @ParameterizedTest
-  @CsvSource({"/undo all,/undo 3", "/undo 0,/undo 3", "/retry,image"})
-  void whatCannotBeDoneRemovesNothing(String command, String words) {
-    world.gateway.store(session().chat(), "user", "look\n[image]", "");
-
-    assertThat(run(command).toString()).contains("Failed", words);
-    assertThat(session().chat().rows).hasSize(5);
-  }
-
-  @Test
-  void undoRemovesNothingIfAnotherClientsTurnGetsInFirst() {
-    at("session.mutate", () -> anotherClientSays("theirs"));
-
-    assertThat(run("/undo")).isInstanceOf(CallResult.Rejected.class);
-    untilIdle();
-    assertThat(session().chat().rows).map(StoredChat.Row::text).contains("again");
   }
 
   @Test
@@ -111,7 +73,7 @@ class CanonicalMutationsTest extends CanonicalScenario {
     session().emit("session.updated", object().put("operation", "model").put("status", status));
     pass(5);
     assertThat(view().problem()).contains("did not change the model");
-    assertThat(world.chats.actions().composerState().get().model()).isEqualTo("large");
+    assertThat(world.chats.actions().composerState().get().settings().model()).isEqualTo("large");
 
     send("more");
     untilIdle();

@@ -7,12 +7,15 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.ChatSettings;
 import wakeline.chat.model.Receipts.Stage;
 import wakeline.chat.model.Request;
 import wakeline.chat.model.TurnEvent;
 import wakeline.chat.port.ChatCommands;
+import wakeline.chat.port.HistoryEditor;
 import wakeline.chat.port.RemoteChat;
 import wakeline.chat.port.Uploads;
 import wakeline.hermes.chat.canonical.PromptQueue.Admission;
@@ -33,8 +36,6 @@ import wakeline.loop.Cancellable;
  * its prompts wait in a durable queue that takes each submission id once.
  */
 final class CanonicalChat implements RemoteChat {
-  /** With {@code gui}, the agent gets tools that only the official window can serve. */
-  private static final String SOURCE = "tui";
 
   private final CanonicalClient client;
   private final ChatSocket socket;
@@ -72,9 +73,10 @@ final class CanonicalChat implements RemoteChat {
       // Hermes derives the session from this id, so a lost reply leaves no second one behind.
       params.put("request_id", chatId + droppedId);
     }
-    if (client.createTakesSource(SOURCE)) {
-      params.put("source", SOURCE);
-    }
+    (socket.showsMedia() ? Stream.of("gui", "tui") : Stream.of("tui"))
+        .filter(client::createTakesSource)
+        .findFirst()
+        .ifPresent(source -> params.put("source", source));
     client.callRequired("session.create", socket.withProfile(params), callback);
   }
 
@@ -96,7 +98,7 @@ final class CanonicalChat implements RemoteChat {
   }
 
   private void onSnapshot(JsonNode snapshot, Consumer<AttachResult> callback) {
-    session.setModel(Json.text(snapshot.path("info"), "model"));
+    session.readSettings(snapshot.path("info"), false);
     stream.catchUp(
         snapshot, caughtUp -> callback.accept(caughtUp ? attached(snapshot) : new Postponed("")));
   }
@@ -231,8 +233,13 @@ final class CanonicalChat implements RemoteChat {
   }
 
   @Override
-  public String model() {
-    return session.model();
+  public ChatSettings settings() {
+    return session.settings();
+  }
+
+  @Override
+  public HistoryEditor historyEditor() {
+    return new CanonicalHistoryEditor(session, new SessionMutator(socket, session.id()));
   }
 
   @Override

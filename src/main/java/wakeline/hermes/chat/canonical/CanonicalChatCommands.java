@@ -6,8 +6,11 @@ import static wakeline.hermes.chat.common.CallResults.parsing;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import wakeline.chat.model.ChatIds;
 import wakeline.chat.model.LanguageModel;
 import wakeline.chat.model.SlashCommand;
@@ -61,14 +64,47 @@ final class CanonicalChatCommands extends SessionCommands {
       return new LanguageModel.NeedsConsent(
           Json.text(reply, "confirm_message"), Json.text(reply, "confirm"));
     }
-    session.setModel(model.id());
+    session.setSettings(session.settings().withModel(model.id()));
     return new LanguageModel.Changed(model.id(), "");
   }
 
   @Override
+  public void useEffort(String effort, Consumer<CallResult<Boolean>> callback) {
+    mutator.apply(
+        "reasoning",
+        Json.object().put("effort", effort),
+        parsing(_ -> effortChanged(effort), callback));
+  }
+
+  @Override
+  public void useFolder(String folder, Consumer<CallResult<Boolean>> callback) {
+    mutator.apply(
+        "workspace",
+        Json.object().put("cwd", folder),
+        parsing(reply -> folderChanged(reply, folder), callback));
+  }
+
+  /** Hermes reads a lone {@code focus} as the whole argument, options included. */
+  private void compress(String argument, Consumer<CallResult<SlashCommand.Result>> callback) {
+    ObjectNode payload = argument.isEmpty() ? Json.object() : Json.object().put("focus", argument);
+    mutator.apply("compress", payload, parsing(CanonicalChatCommands::compressionReport, callback));
+  }
+
+  /** A preview has lines, and anything else has a summary. */
+  private static SlashCommand.Result compressionReport(JsonNode reply) {
+    String output =
+        Stream.concat(
+                reply.path("lines").valueStream().map(JsonNode::asText),
+                Stream.of("headline", "token_line", "note")
+                    .map(field -> Json.text(reply.path("summary"), field)))
+            .filter(line -> !line.isEmpty())
+            .collect(Collectors.joining("\n"));
+    return new SlashCommand.Result(output, "", "");
+  }
+
+  @Override
   public void run(SlashCommand.Line line, Consumer<CallResult<SlashCommand.Result>> callback) {
-    new SlashCommandRunner(session, new HistoryCommands(session, mutator).byName())
-        .run(line, callback);
+    new SlashCommandRunner(session, Map.of("compress", this::compress)).run(line, callback);
   }
 
   @Override

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.function.Consumer;
+import wakeline.chat.model.ChatSettings;
 import wakeline.chat.model.TurnEvent;
 import wakeline.chat.port.RemoteChat.AttachResult;
 import wakeline.chat.port.RemoteChat.Impossible;
@@ -28,7 +29,7 @@ public final class ChatSession implements SessionClient {
   private final Consumer<TurnEvent> onRequest;
   private final Consumer<JsonNode> onEvent;
   private String id = "";
-  private String model = "";
+  private ChatSettings settings = ChatSettings.UNKNOWN;
 
   public ChatSession(ChatSocket socket, Consumer<TurnEvent> onRequest, Consumer<JsonNode> onEvent) {
     this.socket = socket;
@@ -83,12 +84,32 @@ public final class ChatSession implements SessionClient {
     return serverRequests;
   }
 
-  public String model() {
-    return model;
+  public ChatSettings settings() {
+    return settings;
   }
 
-  public void setModel(String name) {
-    model = name;
+  public void setSettings(ChatSettings next) {
+    settings = next;
+  }
+
+  /**
+   * Takes the settings that a chat's {@code info} names, and returns whether they have changed.
+   * Until a chat has an agent, its info may name the default model and not the chosen one, and
+   * names no effort.
+   */
+  public boolean readSettings(JsonNode info, boolean isNewSession) {
+    ChatSettings before = settings;
+    String model = Json.text(info, "model");
+    if (!model.isEmpty() && (isNewSession || !info.path("lazy").booleanValue())) {
+      settings = settings.withModel(model);
+    }
+    if (isNewSession || info.has("reasoning_effort")) {
+      settings = settings.withEffort(Json.text(info, "reasoning_effort"));
+    }
+    if (!Json.text(info, "cwd").isEmpty()) {
+      settings = settings.withFolder(Json.text(info, "cwd"));
+    }
+    return !settings.equals(before);
   }
 
   public boolean isAttached() {

@@ -20,6 +20,7 @@ public final class ChatSocket {
   private String replayEpoch = "";
   private long number;
   private boolean listsRequests;
+  private volatile boolean showsMedia;
 
   /** An empty profile means the one that the gateway was started in. */
   public ChatSocket(Loop loop, JsonRpcGatewayClient link, String profile) {
@@ -70,6 +71,18 @@ public final class ChatSocket {
   /** Returns whether snapshots list the open approvals, so that none has to be guessed. */
   public boolean listsRequests() {
     return listsRequests;
+  }
+
+  public void setShowsMedia() {
+    showsMedia = true;
+  }
+
+  /**
+   * Returns whether the user can see pictures and files. A chat's {@code source} tells the model
+   * so.
+   */
+  public boolean showsMedia() {
+    return showsMedia;
   }
 
   public boolean hasNamedProfile() {

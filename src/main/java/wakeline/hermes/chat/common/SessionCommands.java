@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import wakeline.chat.model.BackgroundTask;
+import wakeline.chat.model.Entry;
 import wakeline.chat.model.LanguageModel;
 import wakeline.chat.model.SlashCommand;
 import wakeline.chat.port.ChatCommands;
@@ -57,6 +59,33 @@ public abstract class SessionCommands implements ChatCommands {
   @Override
   public boolean keepsLateSteering() {
     return socket.dialect() != Dialect.OLD;
+  }
+
+  @Override
+  public boolean startsTask(Entry.Tool call) {
+    return TaskCalls.startsTask(call);
+  }
+
+  @Override
+  public void tasks(Consumer<CallResult<List<BackgroundTask>>> callback) {
+    new TaskCalls(session).list(callback);
+  }
+
+  @Override
+  public void stopTask(BackgroundTask task, Consumer<CallResult<Boolean>> callback) {
+    new TaskCalls(session).stop(task, callback);
+  }
+
+  /** No event reports the change in a chat that has no agent yet. */
+  protected boolean effortChanged(String effort) {
+    session.setSettings(session.settings().withEffort(effort));
+    return true;
+  }
+
+  protected boolean folderChanged(JsonNode reply, String asked) {
+    String folder = Json.text(reply, "cwd");
+    session.setSettings(session.settings().withFolder(folder.isEmpty() ? asked : folder));
+    return true;
   }
 
   protected static boolean wasSteered(JsonNode reply) {

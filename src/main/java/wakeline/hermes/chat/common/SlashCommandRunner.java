@@ -21,7 +21,7 @@ import wakeline.link.CallResult;
  */
 public record SlashCommandRunner(SessionClient session, Map<String, Command> special) {
   private static final int MAX_ALIASES = 5;
-  private static final Pattern TERMINAL_CODES = Pattern.compile("\\e\\[[0-?]*[ -/]*[@-~]|\\r");
+  static final Pattern TERMINAL_CODES = Pattern.compile("\\e\\[[0-?]*[ -/]*[@-~]|\\r");
 
   /** Hermes would run these in a hidden terminal of its own, and report success. */
   private static final Set<String> TERMINAL_ONLY =
@@ -32,8 +32,12 @@ public record SlashCommandRunner(SessionClient session, Map<String, Command> spe
           """
               .split("\\s+"));
 
-  /** Wakeline runs these itself, because Hermes's {@code /model} may rewrite its config. */
-  private static final Set<String> HANDLED_BY_CLIENT = Set.of("model", "new", "title", "steer");
+  /**
+   * Wakeline runs these itself. Hermes's {@code /model} may rewrite its config, and its {@code
+   * /undo} asks nothing.
+   */
+  private static final Set<String> HANDLED_BY_CLIENT =
+      Set.of("model", "new", "title", "steer", "undo", "retry");
 
   private static final Set<Integer> NOT_STARTED =
       Set.of(

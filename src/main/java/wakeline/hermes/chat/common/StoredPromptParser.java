@@ -1,12 +1,14 @@
 package wakeline.hermes.chat.common;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import wakeline.chat.model.Attachment;
+import wakeline.chat.model.Entry;
 
 /**
  * Recovers the user's words, and a label for each attachment, from a stored prompt. Hermes stores a
@@ -20,6 +22,7 @@ public final class StoredPromptParser {
       Pattern.compile("(?m)^(?:📄|📎|-) @file:" + PATH + "(?: \\(|: )");
   private static final Pattern REFERENCE =
       Pattern.compile("(?m)^@(?:file|image):" + PATH + "$\\n?");
+  private static final Pattern FILE_MARK = Pattern.compile("(?:\\S+ )?@file:");
   private static final Pattern IMAGE_REFERENCE = Pattern.compile("(?m)^@image:" + PATH + "$");
   private static final Pattern IMAGE_SHOWN = Pattern.compile("(?m)^\\[Image attached at: (.+)]$");
   private static final Pattern IMAGE_DESCRIBED =
@@ -34,12 +37,12 @@ public final class StoredPromptParser {
 
   private StoredPromptParser() {}
 
-  public static String asTyped(String stored) {
+  public static Entry.Prompt parse(String stored) {
     // This runs for every prompt of every page, and nearly all have no attachment.
     if (stored.indexOf('@') < 0 && stored.indexOf('[') < 0) {
-      return stored;
+      return new Entry.Prompt(stored);
     }
-    Set<String> names = new LinkedHashSet<>();
+    Map<String, String> names = new LinkedHashMap<>();
     String typed = without(IMAGE_SHOWN, without(IMAGE_DESCRIBED, stored, names), names);
     Matcher context = CONTEXT.matcher(typed);
     if (context.find()) {
@@ -49,18 +52,15 @@ public final class StoredPromptParser {
       typed = typed.substring(0, context.start());
     }
     typed = without(REFERENCE, typed, names);
-    return names.isEmpty()
-        ? stored
-        : Stream.concat(
+    if (names.isEmpty()) {
+      return new Entry.Prompt(stored);
+    }
+    String text =
+        Stream.concat(
                 Stream.of(IMAGE_BYTES.matcher(typed).replaceAll("").strip()),
-                names.stream().map(Attachment::label))
-            .collect(Collectors.joining("\n\n"))
-            .strip();
-  }
-
-  public static boolean hasImage(String stored) {
-    return Stream.of(IMAGE_BYTES, IMAGE_REFERENCE, IMAGE_SHOWN)
-        .anyMatch(pattern -> pattern.matcher(stored).find());
+                names.keySet().stream().map(Attachment::label))
+            .collect(Collectors.joining("\n\n"));
+    return new Entry.Prompt(text.strip(), List.copyOf(names.values()));
   }
 
   /** A list's preview is the start of a stored prompt on one line, so it can only be cut short. */
@@ -68,12 +68,17 @@ public final class StoredPromptParser {
     return ATTACHMENT_BEGINS.split(preview, 2)[0].strip();
   }
 
-  private static String without(Pattern pattern, String text, Set<String> names) {
+  /** Removes each match, and records its handle by its file's name. */
+  private static String without(Pattern pattern, String text, Map<String, String> names) {
     return pattern
         .matcher(text)
         .replaceAll(
             match -> {
-              names.add(Attachment.fileNameIn(match.group(1)));
+              String path = match.group(1);
+              boolean isFile = FILE_MARK.matcher(match.group()).lookingAt();
+              names.putIfAbsent(
+                  Attachment.fileNameIn(path),
+                  isFile ? "@file:" + path : path.replaceAll("^[`\"']|[`\"']$", ""));
               return "";
             });
   }

@@ -125,6 +125,12 @@ public final class ToolCallParser {
     if (!result.has("output") || !result.has("exit_code")) {
       return format(result);
     }
+    if (result.has("pid") && result.has("session_id")) {
+      return Json.text(result, "output")
+          + "\n"
+          + TaskCalls.PROCESS_LABEL
+          + Json.text(result, "session_id");
+    }
     int code = result.path("exit_code").asInt();
     return String.join(
             "\n",

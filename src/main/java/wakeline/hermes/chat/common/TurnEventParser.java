@@ -40,6 +40,8 @@ public final class TurnEventParser {
                 ? new TurnEvent.Status(text)
                 : null;
           }
+          case "subagent.start", "subagent.tool", "subagent.complete" ->
+              TaskCalls.parseEvent(type, payload);
           case "error" -> new TurnEvent.Problem(Json.text(payload, "message"));
           case "session.title" -> new TurnEvent.Titled(Json.text(payload, "title"));
           case "session.info" -> {

@@ -8,10 +8,12 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import wakeline.chat.model.HistoryPage;
+import wakeline.chat.model.RewindTarget;
 import wakeline.chat.port.RemoteChat.Fetched;
 import wakeline.chat.port.RemoteChat.PageResult;
 import wakeline.chat.port.RemoteChat.StaleCursor;
 import wakeline.hermes.rest.RestReader;
+import wakeline.link.CallResult;
 import wakeline.loop.Cancellable;
 
 /** Reads one chat's history from the REST route of {@code hermes serve}, newest page first. */
@@ -75,6 +77,25 @@ public final class HistoryReader {
                 Optional.of(page.messages().stream().map(StoredMessage::json).toList()));
     Consumer<PageResult> onFailure = _ -> callback.accept(Optional.empty());
     new Fetch(storedId, HistoryPage.NEWEST, limit, _ -> {}, onPage, onFailure).start();
+  }
+
+  /**
+   * Reads what a rewind would remove. If that fails on the way, nothing has changed and another try
+   * is safe.
+   */
+  public void readDropped(
+      String storedId, RewindTarget target, Consumer<CallResult<DroppedMessages>> callback) {
+    DroppedMessages.Pages pages =
+        (cursor, limit, onPage) ->
+            new Fetch(
+                    storedId,
+                    cursor,
+                    limit,
+                    _ -> {},
+                    page -> onPage.accept(new CallResult.Ok<>(page)),
+                    _ -> onPage.accept(new CallResult.NeverSent<>()))
+                .start();
+    DroppedMessages.read(pages, target, callback);
   }
 
   private final class Fetch implements PageTransfer.Listener, Cancellable {

@@ -145,7 +145,7 @@ public final class InsertedTextParser {
         opensTurn |= kind.get().opensTurn();
       } else {
         end = APPENDED.split(rest, 2)[0].length();
-        entries.add(new Entry.Prompt(StoredPromptParser.asTyped(rest.substring(0, end).strip())));
+        entries.add(StoredPromptParser.parse(rest.substring(0, end).strip()));
         opensTurn = true;
       }
       rest = rest.substring(end).strip();

@@ -14,11 +14,12 @@ record MessagePage(List<StoredMessage> messages, String older, boolean keepsComp
   static final int MAX_SIZE = 500;
 
   HistoryPage parse() {
-    return new HistoryPage(
-        HistoryParser.parse(
-            messages, keepsCompacted ? StoredMessage::stableId : StoredMessage::rowId),
-        older,
-        keepsCompacted);
+    return new HistoryPage(HistoryParser.parse(messages, this::idOf), older, keepsCompacted);
+  }
+
+  /** Returns the id that a message's rows have on this computer. */
+  long idOf(StoredMessage message) {
+    return keepsCompacted ? message.stableId() : message.rowId();
   }
 
   /**

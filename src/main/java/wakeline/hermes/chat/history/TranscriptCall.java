@@ -28,13 +28,14 @@ public record TranscriptCall(String cursor, int limit) {
       case CallResult.Ok(JsonNode reply) when !isNewest() && reply.path("reset").booleanValue() ->
           new StaleCursor();
       case CallResult.Ok(JsonNode reply) when reply.path("rows").isArray() ->
-          page(
-              reply.path("rows").valueStream().map(StoredMessage::of).toList(),
-              Json.text(reply, "next_cursor"));
+          new Fetched(messagesIn(reply).parse());
       case CallResult.Ok<?> _ -> new FetchFailed("The gateway's answer holds no messages.");
       case CallResult.Rejected<?> rejected ->
           switch (ErrorReasons.reason(rejected)) {
-            case ErrorReasons.NOT_FOUND -> isNewest() ? page(List.of(), "") : new StaleCursor();
+            case ErrorReasons.NOT_FOUND ->
+                isNewest()
+                    ? new Fetched(new MessagePage(List.of(), "", true).parse())
+                    : new StaleCursor();
             case String reason when reason.equals(ErrorReasons.INVALID) && !isNewest() ->
                 new StaleCursor();
             default -> new FetchFailed("Hermes says: " + rejected.message());
@@ -49,7 +50,10 @@ public record TranscriptCall(String cursor, int limit) {
     return cursor.equals(HistoryPage.NEWEST);
   }
 
-  private static Fetched page(List<StoredMessage> messages, String older) {
-    return new Fetched(new MessagePage(messages, older, true).parse());
+  static MessagePage messagesIn(JsonNode reply) {
+    return new MessagePage(
+        reply.path("rows").valueStream().map(StoredMessage::of).toList(),
+        Json.text(reply, "next_cursor"),
+        true);
   }
 }

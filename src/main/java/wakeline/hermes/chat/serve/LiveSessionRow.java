@@ -69,10 +69,14 @@ final class LiveSessionRow {
   }
 
   private Optional<JsonNode> rowIn(JsonNode activeList) {
+    return find(activeList, session.id());
+  }
+
+  static Optional<JsonNode> find(JsonNode activeList, String liveId) {
     return activeList
         .path("sessions")
         .valueStream()
-        .filter(row -> Json.text(row, "id").equals(session.id()))
+        .filter(row -> Json.text(row, "id").equals(liveId))
         .findFirst();
   }
 }

@@ -16,11 +16,13 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.ChatSettings;
 import wakeline.chat.model.ChatSnapshot;
 import wakeline.chat.model.LostCall;
 import wakeline.chat.model.Request;
 import wakeline.chat.model.TurnEvent;
 import wakeline.chat.port.ChatCommands;
+import wakeline.chat.port.HistoryEditor;
 import wakeline.chat.port.RemoteChat;
 import wakeline.chat.port.Uploads;
 import wakeline.hermes.chat.common.ChatSession;
@@ -157,7 +159,7 @@ final class ServeChat implements RemoteChat {
     storedId = ids.stored();
     watcher.onSnapshot(snapshot);
     history.suggestCount(snapshot.path("message_count").asInt());
-    updateModel(snapshot.path("info"), !sameSession);
+    session.readSettings(snapshot.path("info"), !sameSession);
     if (snapshot.path("auto_continue").isObject()) {
       rerunBy = socket.loop().elapsed().plus(RERUN_WITHIN);
     }
@@ -292,19 +294,11 @@ final class ServeChat implements RemoteChat {
       JsonNode payload = event.path("payload");
       eventRequests.observe(type, payload);
       watcher.onPayload(payload);
-      if (type.equals("session.info")) {
-        updateModel(payload, false);
+      if (type.equals("session.info") && session.readSettings(payload, false)) {
+        deliver(new TurnEvent.SettingsChanged());
       }
 
       TurnEventParser.parse(type, payload).ifPresent(this::deliver);
-    }
-  }
-
-  /** Until a chat has an agent, its info may name the default model and not the chosen one. */
-  private void updateModel(JsonNode info, boolean isNewSession) {
-    String named = Json.text(info, "model");
-    if (!named.isEmpty() && (isNewSession || !info.path("lazy").booleanValue())) {
-      session.setModel(named);
     }
   }
 
@@ -446,8 +440,13 @@ final class ServeChat implements RemoteChat {
   }
 
   @Override
-  public String model() {
-    return session.model();
+  public ChatSettings settings() {
+    return session.settings();
+  }
+
+  @Override
+  public HistoryEditor historyEditor() {
+    return new ServeHistoryEditor(session, history, storedId, uploads(), watcher::onTurnMayRun);
   }
 
   @Override

@@ -81,8 +81,37 @@ final class ServeChatCommands extends SessionCommands {
           Json.text(reply, "confirm_message", "warning"), CONSENT);
     }
     // No event reports the change in a chat that has no agent yet.
-    session.setModel(Json.text(reply, "value"));
-    return new LanguageModel.Changed(session.model(), Json.text(reply, "warning"));
+    session.setSettings(session.settings().withModel(Json.text(reply, "value")));
+    return new LanguageModel.Changed(session.settings().model(), Json.text(reply, "warning"));
+  }
+
+  /**
+   * Hermes 0.19 writes the effort into config.yaml if the chat is not in its memory. So that is
+   * checked first.
+   */
+  @Override
+  public void useEffort(String effort, Consumer<CallResult<Boolean>> callback) {
+    ObjectNode params = session.params().put("key", "reasoning").put("value", effort);
+    session.lookUp(
+        "session.active_list",
+        Json.object(),
+        callback,
+        list -> {
+          if (LiveSessionRow.find(list, session.id()).isPresent()) {
+            session.call("config.set", params, parsing(_ -> effortChanged(effort), callback));
+          } else {
+            callback.accept(
+                new CallResult.Failed<>("The gateway has closed this chat. Open it again."));
+          }
+        });
+  }
+
+  @Override
+  public void useFolder(String folder, Consumer<CallResult<Boolean>> callback) {
+    session.call(
+        "session.cwd.set",
+        session.params().put("cwd", folder),
+        parsing(reply -> folderChanged(reply, folder), callback));
   }
 
   @Override

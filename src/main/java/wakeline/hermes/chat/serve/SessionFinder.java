@@ -24,9 +24,7 @@ record SessionFinder(
 
   void find() {
     if (!ids.exists()) {
-      session
-          .socket()
-          .call("session.create", session.socket().withProfile(Json.object()), onResult);
+      session.socket().call("session.create", opening(Json.object()), onResult);
     } else if (session.isAttached()) {
       activate(
           () -> {
@@ -52,8 +50,15 @@ record SessionFinder(
   }
 
   private void resume(Runnable onNotStored) {
-    ObjectNode params = session.socket().withProfile(withoutHistory(ids.stored()));
+    ObjectNode params = opening(withoutHistory(ids.stored()));
     call("session.resume", params, SessionFinder::isNotStored, onNotStored);
+  }
+
+  /** A chat that is loaded again takes its source from the call, and not from its record. */
+  private ObjectNode opening(ObjectNode params) {
+    return session
+        .socket()
+        .withProfile(session.socket().showsMedia() ? params.put("source", "desktop") : params);
   }
 
   /** Hermes 0.19 ignores this parameter, and sends the history all the same. */

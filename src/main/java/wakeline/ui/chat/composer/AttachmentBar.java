@@ -6,35 +6,36 @@ import static wakeline.ui.kit.Widgets.label;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
-import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
 import java.io.File;
-import java.io.IOException;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.image.Image;
-import javafx.scene.image.PixelFormat;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DragEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.stage.FileChooser;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.model.Attachment;
+import wakeline.ui.chat.media.Media;
+import wakeline.ui.chat.media.Pixels;
 import wakeline.ui.kit.ChildLists;
 import wakeline.ui.kit.Icons;
+import wakeline.ui.kit.Texts;
 
 /** Shows the next message's attachments, and adds those that are chosen, pasted or dropped. */
 final class AttachmentBar extends FlowPane {
+  private static final double THUMBNAIL_HEIGHT = 40;
+
   private final AttachmentsViewModel model;
+  private final Media media;
   private final Runnable focusComposer;
 
-  AttachmentBar(AttachmentsViewModel model, Runnable focusComposer) {
+  AttachmentBar(AttachmentsViewModel model, Media media, Runnable focusComposer) {
+    this.media = media;
     this.model = model;
     this.focusComposer = focusComposer;
     ChildLists.bind(styled(this, "actions"), model.files(), this::chip);
@@ -63,7 +64,8 @@ final class AttachmentBar extends FlowPane {
     if (image == null || image.getPixelReader() == null) {
       return false;
     }
-    model.add(List.of(new AttachmentsViewModel.Source("Pasted image.png", () -> png(image))));
+    model.add(
+        List.of(new AttachmentsViewModel.Source("Pasted image.png", () -> Pixels.toPng(image))));
     return true;
   }
 
@@ -94,7 +96,9 @@ final class AttachmentBar extends FlowPane {
   }
 
   private Node chip(Attachment file) {
-    var name = new Label(file.name(), Icons.of(file.isImage() ? Feather.IMAGE : Feather.FILE));
+    Node icon =
+        file.isImage() ? media.thumbnail("", file, THUMBNAIL_HEIGHT) : Icons.of(Feather.FILE);
+    var name = new Label(file.name());
     name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
     var remove =
         closeButton(
@@ -103,30 +107,7 @@ final class AttachmentBar extends FlowPane {
               model.remove(file);
               focusComposer.run();
             });
-    var size = unshrinkable(label(size(file.size()), Styles.TEXT_MUTED));
-    return styled(new HBox(name, size, remove), "chip");
-  }
-
-  private static String size(int bytes) {
-    return bytes < 1 << 20
-        ? Math.ceilDiv(bytes, 1 << 10) + " KiB"
-        : "%.1f MiB".formatted(bytes / (double) (1 << 20));
-  }
-
-  private static byte[] png(Image image) throws IOException {
-    int width = (int) image.getWidth();
-    int height = (int) image.getHeight();
-    int[] pixels = new int[width * height];
-    image
-        .getPixelReader()
-        .getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
-    var copy = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
-    copy.setRGB(0, 0, width, height, pixels, 0, width);
-    var bytes = new ByteArrayOutputStream();
-    // With a plain stream, ImageIO would buffer the picture in a temporary file.
-    try (var out = new MemoryCacheImageOutputStream(bytes)) {
-      ImageIO.write(copy, "png", out);
-    }
-    return bytes.toByteArray();
+    var size = unshrinkable(label(Texts.size(file.size()), Styles.TEXT_MUTED));
+    return styled(new HBox(icon, name, size, remove), "chip");
   }
 }

@@ -27,17 +27,26 @@ final class CommandsViewModel {
   private static final Notice STILL_BUSY =
       Notice.info("Waiting for the gateway to answer the last command…");
 
-  /** The gateway's versions of these would act on a hidden terminal or on every chat's model. */
+  /**
+   * The gateway's versions of these would act on a hidden terminal, on every chat's model, or
+   * without asking.
+   */
   private static final List<SlashCommand> LOCAL_COMMANDS =
       List.of(
           new SlashCommand("new", "Start a new chat", List.of("reset", "clear"), List.of()),
           new SlashCommand("model", "Choose this chat's model", List.of("models"), List.of()),
           new SlashCommand("title", "Rename this chat", List.of("rename"), List.of()),
           new SlashCommand("steer", "Add words to the running turn", List.of(), List.of()),
+          new SlashCommand(
+              "undo", "Undo the last turn, or a number of turns", List.of(), List.of()),
+          new SlashCommand("retry", "Regenerate the last reply", List.of("regenerate"), List.of()),
+          new SlashCommand("branch", "Go on in a copy of this chat", List.of("fork"), List.of()),
+          new SlashCommand(
+              "compress",
+              "Have Hermes summarize the earlier messages",
+              List.of("compact"),
+              List.of()),
           new SlashCommand("help", "List the commands", List.of(), List.of()));
-
-  /** The actions of the commands that Wakeline runs itself. An argument may be empty. */
-  record LocalActions(Runnable newChat, Consumer<String> pickModel, Consumer<String> rename) {}
 
   record Output(String command, String text) {
     static final Output NONE = new Output("", "");
@@ -46,7 +55,8 @@ final class CommandsViewModel {
   private final ObservedChat chat;
   private final ComposerViewModel composer;
 
-  private final LocalActions localActions;
+  private final LocalCommands localActions;
+  private final Consumer<String> pickModel;
   private final ObjectProperty<List<SlashCommand>> knownCommands =
       new SimpleObjectProperty<>(LOCAL_COMMANDS);
   private final ObjectProperty<Output> output = new SimpleObjectProperty<>(Output.NONE);
@@ -56,7 +66,12 @@ final class CommandsViewModel {
   /** Holds by chat id the text that the gateway is acting on. That text stays in the box. */
   private final Map<String, String> pendingText = new HashMap<>();
 
-  CommandsViewModel(ObservedChat chat, ComposerViewModel composer, LocalActions localActions) {
+  CommandsViewModel(
+      ObservedChat chat,
+      ComposerViewModel composer,
+      LocalCommands localActions,
+      Consumer<String> pickModel) {
+    this.pickModel = pickModel;
     this.chat = chat;
     this.composer = composer;
     this.localActions = localActions;
@@ -121,13 +136,21 @@ final class CommandsViewModel {
       steer(argument, typed);
       return;
     }
+    if (name.equals("undo") && !argument.matches("|[1-9]\\d{0,8}")) {
+      composer.showNotice(Notice.warn("Type /undo, or a number of turns, as in /undo 3."));
+      return;
+    }
     composer.removeFromDraft(chat.current().id(), typed);
     switch (name) {
-      case "model" ->
-          localActions.pickModel.accept(argument.replaceAll("(^|\\s)--\\S+", "").strip());
-      case "title" -> localActions.rename.accept(argument);
+      case "model" -> pickModel.accept(argument.replaceAll("(^|\\s)--\\S+", "").strip());
+      case "title" -> localActions.rename().accept(argument);
+      case "undo" ->
+          localActions.undo().accept(argument.isEmpty() ? 1 : Integer.parseInt(argument));
+      case "retry" -> localActions.retry().run();
+      case "branch" -> localActions.branch().run();
+      case "compress" -> localActions.compress().accept(argument);
       case "help" -> composer.text().set("/");
-      default -> localActions.newChat.run();
+      default -> localActions.newChat().run();
     }
   }
 

@@ -19,7 +19,6 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanExpression;
 import javafx.beans.value.ObservableValue;
@@ -34,16 +33,14 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.model.Attachment;
-import wakeline.chat.view.ComposerState;
 import wakeline.ui.chat.composer.CommandCompletions.Completion;
-import wakeline.ui.chat.composer.CommandsViewModel.LocalActions;
+import wakeline.ui.chat.media.Media;
 import wakeline.ui.kit.Notice;
 
 /** The message box with its buttons. Enter sends, Shift+Enter adds a line, and Escape cancels. */
 public final class Composer extends VBox {
   public static final KeyCombination STEER_KEY = KeyCombination.keyCombination("Shortcut+Enter");
 
-  private static final Notice EDITING = Notice.info("You are editing an unsent message.");
   private static final Notice READING =
       Notice.info("Not sent yet: an attachment was still being read. Send again.");
 
@@ -54,20 +51,20 @@ public final class Composer extends VBox {
   private final ObservableValue<Boolean> running;
   private final MessageBox box;
   private final ModelPicker modelPicker;
+  private final FolderPicker folderPicker;
   private final AttachmentBar attachmentBar;
   private final SuggestionList<Completion> completions;
 
-  /** Takes the actions of {@code /new} and {@code /title}, which lie outside the composer. */
   public Composer(
-      ObservedChat chat, ComposerViewModel model, Runnable newChat, Consumer<String> rename) {
+      ObservedChat chat, ComposerViewModel model, Media media, LocalCommands localCommands) {
     this.chat = chat;
     this.model = model;
     modelPicker = new ModelPicker(chat, model, this::focus);
-    commands =
-        new CommandsViewModel(chat, model, new LocalActions(newChat, modelPicker::open, rename));
+    commands = new CommandsViewModel(chat, model, localCommands, modelPicker::open);
+    folderPicker = new FolderPicker(chat, this::focus);
     attachments = new AttachmentsViewModel(chat, model);
     running = chat.view().map(it -> it.running() != null);
-    attachmentBar = new AttachmentBar(attachments, this::focus);
+    attachmentBar = new AttachmentBar(attachments, media, this::focus);
     box = new MessageBox(model.text(), attachmentBar::attachFrom);
     box.promptTextProperty().bind(running.map(Composer::prompt));
     // The filter is on the parent, since a consumed key would still reach the box's other filters.
@@ -100,9 +97,12 @@ public final class Composer extends VBox {
   /** Creates the notices and panels that the pane places above the message box. */
   public List<Node> dockedNodes() {
     List<Node> nodes = new ArrayList<>(ComposerNotices.of(chat, commands));
-    nodes.add(modelPicker);
+    nodes.addAll(List.of(modelPicker, folderPicker));
     nodes.add(dismissibleBanner(model.notice()));
-    nodes.add(banner(model.editing().map(_ -> EDITING), smallButton("Cancel", model::cancelEdit)));
+    nodes.add(
+        banner(
+            model.editing().map(Composer::editingNotice),
+            smallButton("Cancel", model::cancelEdit)));
     nodes.addAll(List.of(completions, attachmentBar));
     return nodes;
   }
@@ -136,6 +136,13 @@ public final class Composer extends VBox {
     box.requestFocus();
   }
 
+  private static Notice editingNotice(EditedMessage message) {
+    return Notice.info(
+        message instanceof EditedMessage.Sent
+            ? "You are editing an earlier message. Send runs it again, in place of the old one and its reply."
+            : "You are editing an unsent message.");
+  }
+
   private static String prompt(boolean turnRunning) {
     return turnRunning ? "Message for after this turn" : "Message Hermes, or type / for commands";
   }
@@ -154,6 +161,8 @@ public final class Composer extends VBox {
         new HBox(
             iconButton(Feather.PAPERCLIP, "Attach files", this::chooseFiles),
             modelButton(),
+            new EffortMenu(chat, model),
+            folderPicker.createButton(),
             spacer(),
             shownWhen(running, disabledWhen(noText.or(editing), steer)),
             shownWhen(running, stop),
@@ -162,7 +171,7 @@ public final class Composer extends VBox {
   }
 
   private Node modelButton() {
-    ObservableValue<String> name = chat.composerState().map(ComposerState::model);
+    ObservableValue<String> name = chat.composerState().map(it -> it.settings().model());
     Button button = button(Feather.CHEVRON_UP, "", this::pickModel, Styles.FLAT, "model-button");
     button.setId("model");
     button.setMinWidth(0);

@@ -49,7 +49,7 @@ final class ComposerNotices {
         banner(
             composerState.map(
                 it -> notice(Tone.BAD, "This draft is not saved. ", it.draftProblem()))),
-        banner(composerState.map(it -> notice(Tone.INFO, "", it.uploadStatus()))),
+        banner(composerState.map(it -> notice(Tone.INFO, "", it.progress()))),
         banner(composerState.map(ComposerState::steering).map(ComposerNotices::steering)));
   }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -27,15 +28,15 @@ import wakeline.store.StoreResult;
 import wakeline.ui.kit.Notice;
 
 /**
- * Holds the text of the message box, and edits unsent messages. Text leaves the box only once it is
- * on disk. After any failure it stays there, and a notice gives the reason.
+ * Holds the text of the message box, and edits messages. Text leaves the box only once it is on
+ * disk. After any failure it stays there, and a notice gives the reason.
  */
 public final class ComposerViewModel {
   /** When an edit ends, the draft comes back into the box. A doubled Enter must not send it. */
   private static final Duration DOUBLE_PRESS_INTERVAL = Duration.ofMillis(700);
 
-  /** An outbox message that is in the box, with its edited text and the draft that it displaced. */
-  private record Edit(OutboxMessage message, String text, String draft) {
+  /** A message that is in the box, with its edited text and the draft that it displaced. */
+  private record Edit(EditedMessage message, String text, String draft) {
     /** Returns what is saved as the draft during the edit, so that a crash loses neither text. */
     String safetyCopy() {
       return text.equals(message.text()) ? draft : (draft + "\n\n" + text).strip();
@@ -50,7 +51,7 @@ public final class ComposerViewModel {
   private final InstantSource clock;
   private final StringProperty text = new SimpleStringProperty("");
   private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
-  private final ObjectProperty<@Nullable OutboxMessage> editing = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable EditedMessage> editing = new SimpleObjectProperty<>();
   private final Map<String, Edit> edits = new HashMap<>();
   private final Queue<PendingSave> pendingSaves = new ArrayDeque<>();
   private final Queue<Consumer<String>> awaitingChat = new ArrayDeque<>();
@@ -130,7 +131,7 @@ public final class ComposerViewModel {
     return pendingOpens == 0 && pendingSavesHere().findAny().isEmpty();
   }
 
-  StringProperty text() {
+  public StringProperty text() {
     return text;
   }
 
@@ -138,7 +139,7 @@ public final class ComposerViewModel {
     return notice;
   }
 
-  ObservableValue<@Nullable OutboxMessage> editing() {
+  public ObservableValue<@Nullable EditedMessage> editing() {
     return editing;
   }
 
@@ -157,7 +158,7 @@ public final class ComposerViewModel {
   /** Removes a command or steering from the front of a draft, so that it cannot be sent twice. */
   void removeFromDraft(String fromChat, String prefix) {
     if (!removeFromLocalDraft(fromChat, prefix)) {
-      chats.trimDraft(fromChat, prefix);
+      chats.changeDraft(fromChat, draft -> withoutPrefix(draft, prefix));
     }
   }
 
@@ -189,7 +190,11 @@ public final class ComposerViewModel {
     }
     Edit edit = edits.get(chatId);
     if (edit != null) {
-      saveEdit(edit);
+      notice.set(null);
+      switch (edit.message()) {
+        case EditedMessage.Unsent _ -> saveEdit(edit);
+        case EditedMessage.Sent sent -> sent.rerun().accept(edit.text());
+      }
       return;
     }
     String newText = textNotBeingSaved();
@@ -206,12 +211,14 @@ public final class ComposerViewModel {
     }
   }
 
-  public void edit(OutboxMessage message) {
+  public void edit(EditedMessage message) {
     if (pendingOpens > 0) {
       return;
     }
     cancelEdit();
-    chats.hold(chatId, message.id());
+    if (message instanceof EditedMessage.Unsent) {
+      chats.hold(chatId, message.id());
+    }
     edits.put(chatId, new Edit(message, message.text(), text.get()));
     editing.set(message);
     text.set(message.text());
@@ -221,20 +228,21 @@ public final class ComposerViewModel {
   void cancelEdit() {
     Edit edit = edits.get(chatId);
     if (edit != null) {
-      endEdit(chatId, edit.message());
-      if (edit.message().state() == OutboxMessage.State.WAITING) {
+      endEdit(chatId, edit.message().id());
+      if (edit.message() instanceof EditedMessage.Unsent(OutboxMessage message)
+          && message.state() == OutboxMessage.State.WAITING) {
         chats.cancelHold(chatId, edit.message().id());
       }
     }
   }
 
   public void sendAsIs(OutboxMessage message) {
-    endEdit(chatId, message);
+    endEdit(chatId, message.id());
     chats.release(chatId, message.id(), message.text(), this::reportFailure);
   }
 
   public void discard(OutboxMessage message) {
-    endEdit(chatId, message);
+    endEdit(chatId, message.id());
     chats.withdraw(chatId, message.id(), this::reportFailure);
   }
 
@@ -271,7 +279,6 @@ public final class ComposerViewModel {
   private void saveEdit(Edit edit) {
     String editedIn = chatId;
     savingEdit = true;
-    notice.set(null);
     chats.release(
         editedIn,
         edit.message().id(),
@@ -284,14 +291,33 @@ public final class ComposerViewModel {
     if (result instanceof StoreResult.Failed(String reason)) {
       showNotSent(reason);
     } else {
-      endEdit(editedIn, edit.message());
-      editEndedAt = edit.draft().isBlank() ? Instant.EPOCH : clock.instant();
+      finishEdit(editedIn, edit.message().id());
     }
   }
 
-  private void endEdit(String editedIn, OutboxMessage message) {
+  /** Ends an edit whose text has been saved, and brings the draft back. */
+  public void finishEdit(String editedIn, String messageId) {
     Edit edit = edits.get(editedIn);
-    if (edit != null && edit.message().id().equals(message.id())) {
+    endEdit(editedIn, messageId);
+    editEndedAt = edit == null || edit.draft().isBlank() ? Instant.EPOCH : clock.instant();
+  }
+
+  /** Puts text in front of a chat's draft. */
+  public void prependToDraft(String toChat, String addition) {
+    UnaryOperator<String> prepend = draft -> draft.isBlank() ? addition : addition + "\n\n" + draft;
+    Edit edit = edits.get(toChat);
+    if (edit != null) {
+      edits.put(toChat, new Edit(edit.message(), edit.text(), prepend.apply(edit.draft())));
+    } else if (isShown(toChat)) {
+      text.set(prepend.apply(text.get()));
+    } else {
+      chats.changeDraft(toChat, prepend);
+    }
+  }
+
+  private void endEdit(String editedIn, String messageId) {
+    Edit edit = edits.get(editedIn);
+    if (edit != null && edit.message().id().equals(messageId)) {
       edits.remove(editedIn);
       chats.setDraft(editedIn, edit.draft());
       if (isShown(editedIn)) {

@@ -41,7 +41,7 @@ final class ModelPickerViewModel {
   }
 
   boolean isCurrent(LanguageModel model) {
-    return model.id().equals(chat.composerState().getValue().model());
+    return model.id().equals(chat.composerState().getValue().settings().model());
   }
 
   /** Returns the models that match every word, the current one first, or else the typed name. */

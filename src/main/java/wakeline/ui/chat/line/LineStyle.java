@@ -19,6 +19,7 @@ public record LineStyle(Kind kind, int depth, boolean quoted, boolean rightToLef
     USER_ALERT,
     USER,
     USER_NOTE,
+    THUMBNAILS,
     ACTIONS,
     USER_FOOT,
     AGENT_HEAD,
@@ -31,6 +32,9 @@ public record LineStyle(Kind kind, int depth, boolean quoted, boolean rightToLef
     CODE,
     CODE_FOOT,
     TABLE,
+    FORMULA,
+    FILE,
+    TASK,
     CARD,
     /** This kind and the next three are the lines of an open card. */
     CARD_LABEL,
@@ -50,7 +54,11 @@ public record LineStyle(Kind kind, int depth, boolean quoted, boolean rightToLef
 
     /** Returns whether the line only frames others, and so is left out of copied text. */
     boolean isDecoration() {
-      return this == ACTIONS || this == USER_FOOT || this == CODE_HEAD || this == CODE_FOOT;
+      return this == ACTIONS
+          || this == THUMBNAILS
+          || this == USER_FOOT
+          || this == CODE_HEAD
+          || this == CODE_FOOT;
     }
 
     boolean isProse() {

@@ -2,10 +2,14 @@ package wakeline.ui.chat.line;
 
 import static java.util.stream.Collectors.joining;
 
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import javafx.scene.text.TextAlignment;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.model.BackgroundTask;
 import wakeline.chat.model.OutboxMessage;
 
 /** A piece of a line: either text, or a node that counts as one character. */
@@ -16,7 +20,11 @@ public sealed interface Span
         Span.TableRow,
         Span.CardHeader,
         Span.Divider,
-        Span.Actions {
+        Span.Actions,
+        Span.Formula,
+        Span.File,
+        Span.Thumbnail,
+        Span.Task {
 
   default String displayText() {
     return "\ufffc";
@@ -42,9 +50,11 @@ public sealed interface Span
   }
 
   /** A cell of a table; its weight is its column's share of the width. */
-  record Cell(List<TextSpan> spans, int weight, TextAlignment alignment) {
+  record Cell(List<List<Span>> lines, int weight, TextAlignment alignment) {
     String text() {
-      return spans.stream().map(TextSpan::text).collect(joining());
+      return lines.stream()
+          .map(line -> new StyledLine(LineStyle.of(LineStyle.Kind.TABLE), line, false).copyText())
+          .collect(joining(" "));
     }
   }
 
@@ -76,6 +86,46 @@ public sealed interface Span
     @Override
     public String copyText(int from, int to) {
       return caption;
+    }
+  }
+
+  /**
+   * A formula.
+   *
+   * @param display whether it stands on a line of its own
+   */
+  record Formula(String latex, boolean display) implements Span {
+    @Override
+    public String copyText(int from, int to) {
+      return display ? "$$" + latex + "$$" : "$" + latex + "$";
+    }
+  }
+
+  /**
+   * A picture or a file on the gateway's machine.
+   *
+   * @param version the time of its message, or empty while the path may still be incomplete
+   */
+  record File(String path, Optional<Instant> version) implements Span {
+    @Override
+    public String copyText(int from, int to) {
+      return path;
+    }
+  }
+
+  /** A picture of the user's. The line that names it is what is copied. */
+  record Thumbnail(Attachment picture) implements Span {
+    @Override
+    public String copyText(int from, int to) {
+      return "";
+    }
+  }
+
+  /** A subagent or a background process. */
+  record Task(BackgroundTask task) implements Span {
+    @Override
+    public String copyText(int from, int to) {
+      return (task.title() + "\n" + task.output()).strip();
     }
   }
 

@@ -19,6 +19,7 @@ public record TextSpan(String text, Set<Style> styles, @Nullable URI link) imple
     EMPHASIS,
     STRUCK,
     MUTED,
+    TIME,
     LITERAL,
     KEYWORD,
     STRING,

@@ -1,8 +1,11 @@
 package wakeline.ui.chat.markdown;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import javafx.scene.text.TextAlignment;
 import org.commonmark.ext.gfm.tables.TableBlock;
 import org.commonmark.ext.gfm.tables.TableCell;
@@ -71,6 +74,7 @@ final class BlockRenderer {
       case HtmlBlock html ->
           html.getLiteral().lines().forEach(line -> addText(List.of(TextSpan.plain(line)), style));
       case TableBlock table -> table(table, style);
+      case MathExtension.BlockFormula formula -> formula(formula, style);
       case ThematicBreak _ -> add(StyledLine.empty(style.withKind(Kind.RULE)));
       case LinkReferenceDefinition _, TaskListItemMarker _ -> {}
       default -> paragraph(block, style);
@@ -117,10 +121,40 @@ final class BlockRenderer {
   }
 
   private void paragraph(Node block, LineStyle style) {
-    InlineRenderer.render(block).forEach(line -> addText(line, style));
+    InlineRenderer.Rendered text = InlineRenderer.render(block);
+    for (List<Span> line : text.lines()) {
+      boolean blank =
+          line.stream().allMatch(it -> it instanceof TextSpan span && span.text().isBlank());
+      if (line.size() == 1
+          && line.getFirst() instanceof Span.Formula formula
+          && formula.display()) {
+        add(StyledLine.of(style.withKind(Kind.FORMULA), formula));
+      } else if (!blank || text.files().isEmpty()) {
+        addText(line, style);
+      }
+    }
+    addFiles(text.files(), style);
   }
 
-  private void addText(List<TextSpan> texts, LineStyle style) {
+  private void addFiles(Set<String> paths, LineStyle style) {
+    paths.forEach(
+        path ->
+            add(StyledLine.of(style.withKind(Kind.FILE), new Span.File(path, Optional.empty()))));
+  }
+
+  /** Until it is closed, a formula is shown as it is written. */
+  private void formula(MathExtension.BlockFormula formula, LineStyle style) {
+    String latex = String.join("\n", formula.lines).strip();
+    if (formula.closed) {
+      add(StyledLine.of(style.withKind(Kind.FORMULA), new Span.Formula(latex, true)));
+    } else {
+      (formula.opening + "\n" + latex)
+          .lines()
+          .forEach(line -> addText(List.of(TextSpan.plain(line)), style));
+    }
+  }
+
+  private void addText(List<Span> texts, LineStyle style) {
     List<Span> spans = new ArrayList<>(texts);
     if (pendingMarker != null) {
       spans.addFirst(pendingMarker);
@@ -149,10 +183,11 @@ final class BlockRenderer {
   }
 
   private void table(TableBlock table, LineStyle style) {
+    Set<String> files = new LinkedHashSet<>();
     List<List<Span.Cell>> rows =
         childrenOf(table).stream()
             .flatMap(section -> childrenOf(section).stream())
-            .map(row -> childrenOf(row).stream().map(it -> cell((TableCell) it)).toList())
+            .map(row -> childrenOf(row).stream().map(it -> cell((TableCell) it, files)).toList())
             .toList();
     int[] weights = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
     for (List<Span.Cell> row : rows) {
@@ -164,22 +199,24 @@ final class BlockRenderer {
     for (List<Span.Cell> row : rows) {
       List<Span.Cell> cells = new ArrayList<>();
       for (Span.Cell cell : row) {
-        cells.add(new Span.Cell(cell.spans(), weights[cells.size()], cell.alignment()));
+        cells.add(new Span.Cell(cell.lines(), weights[cells.size()], cell.alignment()));
       }
       add(StyledLine.of(style.withKind(Kind.TABLE), new Span.TableRow(cells, head)));
       head = false;
     }
+    addFiles(files, style);
   }
 
-  private static Span.Cell cell(TableCell cell) {
-    List<TextSpan> texts = new ArrayList<>();
-    for (List<TextSpan> line : InlineRenderer.render(cell)) {
-      if (!texts.isEmpty()) {
-        texts.add(TextSpan.plain(" "));
-      }
-      texts.addAll(line);
-    }
-    int length = texts.stream().mapToInt(it -> it.text().length()).sum();
+  /** Adds the files that the cell names to those that are shown below the table. */
+  private static Span.Cell cell(TableCell cell, Set<String> files) {
+    InlineRenderer.Rendered text = InlineRenderer.render(cell);
+    files.addAll(text.files());
+    int length =
+        text.lines().stream()
+            .mapToInt(
+                line -> new StyledLine(LineStyle.of(Kind.TABLE), line, false).copyText().length())
+            .max()
+            .orElse(0);
     TextAlignment alignment =
         switch (cell.getAlignment()) {
           case null -> TextAlignment.LEFT;
@@ -188,6 +225,6 @@ final class BlockRenderer {
           case RIGHT -> TextAlignment.RIGHT;
         };
     return new Span.Cell(
-        texts, Math.min(MAX_WEIGHT, (length / WEIGHT_STEP + 2) * WEIGHT_STEP), alignment);
+        text.lines(), Math.min(MAX_WEIGHT, (length / WEIGHT_STEP + 2) * WEIGHT_STEP), alignment);
   }
 }

@@ -4,8 +4,10 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import org.commonmark.ext.gfm.strikethrough.Strikethrough;
 import org.commonmark.node.Code;
@@ -19,29 +21,43 @@ import org.commonmark.node.SoftLineBreak;
 import org.commonmark.node.StrongEmphasis;
 import org.commonmark.node.Text;
 import org.jspecify.annotations.Nullable;
+import wakeline.ui.chat.line.Span;
 import wakeline.ui.chat.line.TextSpan;
 import wakeline.ui.chat.line.TextSpan.Style;
 
-/** Renders the text of a Markdown block. HTML stays text, and an image becomes a link. */
+/**
+ * Renders the text of a Markdown block. HTML stays text, and an image from the web becomes a link,
+ * since loading it could leak the chat.
+ */
 final class InlineRenderer {
   private static final Set<String> SCHEMES = Set.of("http", "https", "mailto");
 
-  private final List<List<TextSpan>> lines = new ArrayList<>();
+  /** The spans of each line, and the paths of the files that they name. */
+  record Rendered(List<List<Span>> lines, Set<String> files) {}
+
+  private final List<List<Span>> lines = new ArrayList<>();
+  private final Set<String> files = new LinkedHashSet<>();
 
   private InlineRenderer() {
     lines.add(new ArrayList<>());
   }
 
-  /** Returns the spans of each line. As in any chat, a line break in the source ends a line. */
-  static List<List<TextSpan>> render(Node block) {
+  /** As in any chat, a line break in the source ends a line. */
+  static Rendered render(Node block) {
     var renderer = new InlineRenderer();
     renderer.children(block, TextSpan.NONE);
-    return renderer.lines;
+    return new Rendered(renderer.lines, renderer.files);
   }
 
   private void children(Node parent, TextSpan template) {
     for (Node node = parent.getFirstChild(); node != null; node = node.getNext()) {
+      Optional<String> file = FileReferences.pathOf(node);
+      file.ifPresent(files::add);
       switch (node) {
+        case MathExtension.InlineFormula it ->
+            lines.getLast().add(new Span.Formula(it.getLiteral(), it.display));
+        case Image _ when file.isPresent() -> {}
+        case Link _ when file.isPresent() -> children(node, template);
         case Text text -> add(template.withText(text.getLiteral()));
         case Code code -> add(withStyle(template, Style.LITERAL).withText(code.getLiteral()));
         case HtmlInline html when html.getLiteral().matches("(?i)<br ?/?>") ->
@@ -52,7 +68,12 @@ final class InlineRenderer {
         case StrongEmphasis _ -> children(node, withStyle(template, Style.STRONG));
         case Strikethrough _ -> children(node, withStyle(template, Style.STRUCK));
         case Link link -> link(link, "", link.getDestination(), template);
-        case Image image -> link(image, "Image: ", image.getDestination(), template);
+        case Image image ->
+            link(
+                image,
+                image instanceof FileReferences.Tag ? "" : "Image: ",
+                image.getDestination(),
+                template);
         default -> children(node, template);
       }
     }

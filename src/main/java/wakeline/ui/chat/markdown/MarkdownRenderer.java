@@ -27,8 +27,10 @@ public final class MarkdownRenderer {
                   // One tilde is far more often "about" or a home folder.
                   StrikethroughExtension.builder().requireTwoTildes(true).build(),
                   new CjkExtension(),
+                  new MathExtension(),
                   AutolinkExtension.create(),
                   TaskListItemsExtension.create()))
+          .customInlineContentParserFactory(FileReferences.PARSER)
           .customInlineContentParserFactory(new FileNameParser())
           .includeSourceSpans(IncludeSourceSpans.BLOCKS)
           .build();

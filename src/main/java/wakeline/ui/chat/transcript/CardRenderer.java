@@ -1,9 +1,12 @@
 package wakeline.ui.chat.transcript;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.model.Entry;
@@ -20,6 +23,8 @@ import wakeline.ui.kit.Texts;
 
 /** Renders reasoning, notices, tool calls and to-do lists as a header and, if it is open, lines. */
 record CardRenderer(int position, boolean open, Phase phase) {
+  private static final Set<String> FILE_TOOLS = Set.of("write_file", "patch");
+  private static final String PATH_ARGUMENT = "path: ";
   private static final String NO_RESULT =
       "Nothing is known of it. The gateway tells a result only while the call runs.";
 
@@ -36,7 +41,7 @@ record CardRenderer(int position, boolean open, Phase phase) {
     return PartContent.ofText(Kind.CARD_TEXT, open ? text.strip() : "").below(header);
   }
 
-  List<StyledLine> tool(Entry.Tool tool) {
+  List<StyledLine> tool(Entry.Tool tool, Instant at) {
     if (!tool.todos().isEmpty() && !tool.failed()) {
       return todos(tool.todos());
     }
@@ -48,6 +53,12 @@ record CardRenderer(int position, boolean open, Phase phase) {
             status(tool),
             tool.failed());
     if (open) {
+      writtenFile(tool)
+          .ifPresent(
+              path ->
+                  lines.add(
+                      StyledLine.of(
+                          LineStyle.of(Kind.FILE), new Span.File(path, Optional.of(at)))));
       section(lines, "Arguments", tool.arguments().isEmpty() ? tool.detail() : tool.arguments());
       section(lines, "Result", tool.result());
       if (tool.result().isEmpty() && !tool.running()) {
@@ -57,6 +68,19 @@ record CardRenderer(int position, boolean open, Phase phase) {
       }
     }
     return lines;
+  }
+
+  private static Optional<String> writtenFile(Entry.Tool tool) {
+    return tool.arguments()
+        .lines()
+        .filter(
+            line ->
+                FILE_TOOLS.contains(tool.name())
+                    && !tool.running()
+                    && !tool.failed()
+                    && line.startsWith(PATH_ARGUMENT))
+        .map(line -> line.substring(PATH_ARGUMENT.length()))
+        .findFirst();
   }
 
   /** Hermes also writes "Running" for a command that waits for approval, so that word is cut. */

@@ -1,10 +1,13 @@
 package wakeline.ui.chat.transcript;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import wakeline.chat.model.BackgroundTask;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.HistoryRow;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.OutboxMessage.State;
 import wakeline.chat.model.TurnEnding;
@@ -55,6 +58,10 @@ final class Conversation {
       addRunningTurn(chat.running(), latestPrompt.isPresent());
     } else if (chat.lastResult() != null && chat.lastResult().ending() != TurnEnding.ANSWERED) {
       addUnfinishedTurn(chat.lastResult());
+    }
+    List<BackgroundTask> unplaced = tasksOf("").stream().filter(BackgroundTask::mayRun).toList();
+    if (!unplaced.isEmpty()) {
+      tail.add(new ConversationPart.Tasks(unplaced));
     }
     pending.forEach(message -> tail.add(unsent(message)));
     todoPosition = findTodos();
@@ -111,9 +118,17 @@ final class Conversation {
 
   ConversationPart at(int position) {
     ConversationPart part = plainAt(position);
-    return position == todoPosition && part instanceof Recorded recorded
-        ? new Recorded(recorded.entry(), Phase.CURRENT)
+    return part instanceof Recorded(Entry.Tool tool, Phase phase, Instant at, _)
+        ? new Recorded(
+            tool,
+            position == todoPosition ? Phase.CURRENT : phase,
+            at,
+            tool.id().isEmpty() ? List.of() : tasksOf(tool.id()))
         : part;
+  }
+
+  private List<BackgroundTask> tasksOf(String callId) {
+    return chat.tasks().stream().filter(task -> task.callId().equals(callId)).toList();
   }
 
   /** Returns whether the agent's name goes above this part. */
@@ -126,10 +141,10 @@ final class Conversation {
     if (position >= historyEnd) {
       return tail.get(position - historyEnd);
     }
-    Entry entry = chat.history().get(position - first());
-    return entry instanceof Entry.Gap gap
+    HistoryRow row = chat.rows().get(position - first());
+    return row.entry() instanceof Entry.Gap gap
         ? new Missing(gap, gapStatus())
-        : new Recorded(entry, Phase.PAST);
+        : new Recorded(row.entry(), Phase.PAST, row.at());
   }
 
   private String gapStatus() {
@@ -158,7 +173,8 @@ final class Conversation {
     for (int position = end() - 1;
         position >= Math.max(first(), end() - MAX_TODO_DISTANCE);
         position--) {
-      if (plainAt(position) instanceof Recorded(Entry.Tool tool, _) && !tool.todos().isEmpty()) {
+      if (plainAt(position) instanceof Recorded(Entry.Tool tool, _, _, _)
+          && !tool.todos().isEmpty()) {
         return position;
       }
     }
@@ -182,13 +198,13 @@ final class Conversation {
   private void addRunningTurn(ChatView.Running turn, boolean promptShown) {
     boolean waitsForUser = chat.requests().stream().anyMatch(RequestCard::waits);
     if (!promptShown && !turn.prompt().isEmpty()) {
-      tail.add(new Recorded(new Entry.Prompt(turn.prompt()), Phase.PAST));
+      tail.add(new Recorded(new Entry.Prompt(turn.prompt()), Phase.PAST, turn.seenAt()));
     }
     List<Entry> entries = turn.entries();
     for (int i = 0; i < entries.size(); i++) {
       boolean waits = waitsForUser && entries.get(i) instanceof Entry.Tool tool && tool.running();
       Phase phase = i == entries.size() - 1 ? Phase.GROWING : Phase.PAST;
-      tail.add(new Recorded(entries.get(i), waits ? Phase.WAITING : phase));
+      tail.add(new Recorded(entries.get(i), waits ? Phase.WAITING : phase, turn.seenAt()));
     }
     if (entries.isEmpty() && !waitsForUser) {
       tail.add(new Note(Kind.NOTE, "Working…"));
@@ -206,7 +222,7 @@ final class Conversation {
             && (history.getLast() instanceof Entry.Reply
                 || history.getLast() instanceof Entry.Tool);
     if (!kept && !result.reply().isBlank()) {
-      tail.add(new Recorded(new Entry.Reply(result.reply()), Phase.PAST));
+      tail.add(new Recorded(new Entry.Reply(result.reply()), Phase.PAST, Instant.EPOCH));
     }
     String message =
         switch (result.ending()) {

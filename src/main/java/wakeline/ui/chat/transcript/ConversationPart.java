@@ -1,5 +1,8 @@
 package wakeline.ui.chat.transcript;
 
+import java.time.Instant;
+import java.util.List;
+import wakeline.chat.model.BackgroundTask;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.ui.chat.line.LineStyle;
@@ -22,12 +25,23 @@ sealed interface ConversationPart {
     CURRENT
   }
 
-  /** An entry of the history or of the running turn. */
-  record Recorded(Entry entry, Phase phase) implements ConversationPart {
+  /**
+   * An entry of the history or of the running turn.
+   *
+   * @param at when it was stored or its turn was first seen, or {@link Instant#EPOCH} if that is
+   *     unknown
+   * @param tasks what a tool call has left running
+   */
+  record Recorded(Entry entry, Phase phase, Instant at, List<BackgroundTask> tasks)
+      implements ConversationPart {
+    Recorded(Entry entry, Phase phase, Instant at) {
+      this(entry, phase, at, List.of());
+    }
+
     @Override
     public String source() {
       return switch (entry) {
-        case Entry.Prompt(String text) -> text;
+        case Entry.Prompt(String text, _) -> text;
         case Entry.Reply(String text) -> text.strip();
         case Entry.Note(String text) -> text;
         case Entry.Notice notice -> notice.text();
@@ -73,6 +87,19 @@ sealed interface ConversationPart {
     @Override
     public boolean isFromAgent() {
       return false;
+    }
+  }
+
+  /** Tasks that may run, and whose tool call is not known. */
+  record Tasks(List<BackgroundTask> tasks) implements ConversationPart {
+    @Override
+    public String source() {
+      return "";
+    }
+
+    @Override
+    public boolean isFromAgent() {
+      return true;
     }
   }
 

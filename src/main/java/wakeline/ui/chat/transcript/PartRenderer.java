@@ -1,16 +1,17 @@
 package wakeline.ui.chat.transcript;
 
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import wakeline.chat.model.BackgroundTask;
 import wakeline.chat.model.Entry;
 import wakeline.ui.chat.line.LineStyle;
 import wakeline.ui.chat.line.LineStyle.Kind;
 import wakeline.ui.chat.line.Span;
 import wakeline.ui.chat.line.StyledLine;
-import wakeline.ui.chat.line.TextSpan;
 import wakeline.ui.chat.markdown.MarkdownRenderer;
 import wakeline.ui.chat.transcript.ConversationPart.Missing;
 import wakeline.ui.chat.transcript.ConversationPart.Note;
@@ -106,7 +107,8 @@ final class PartRenderer {
 
   private static List<StyledLine> leadIn(Input input) {
     if (input.opensReply()) {
-      return List.of(StyledLine.GAP, line(Kind.AGENT_HEAD, TextSpan.plain("Hermes")));
+      Instant at = input.part() instanceof Recorded recorded ? recorded.at() : Instant.EPOCH;
+      return List.of(StyledLine.GAP, MessageHeads.of(Kind.AGENT_HEAD, "Hermes", at));
     }
     return List.of(
         input.part().isFromAgent() ? StyledLine.empty(LineStyle.of(Kind.BREAK)) : StyledLine.GAP);
@@ -115,6 +117,8 @@ final class PartRenderer {
   private static PartContent content(int position, Input input) {
     return switch (input.part()) {
       case Unsent unsent -> UserMessageRenderer.unsent(unsent);
+      case ConversationPart.Tasks(List<BackgroundTask> tasks) ->
+          PartContent.ofLines(taskLines(tasks));
       case Note note -> PartContent.ofText(note.kind(), note.source());
       case Missing(_, String status) ->
           PartContent.ofLines(List.of(line(Kind.MISSING, new Span.Divider(status))));
@@ -125,16 +129,24 @@ final class PartRenderer {
 
   private static PartContent entryContent(Recorded recorded, CardRenderer cards) {
     return switch (recorded.entry()) {
-      case Entry.Prompt(String text) -> UserMessageRenderer.sent(text);
+      case Entry.Prompt prompt -> UserMessageRenderer.sent(prompt, recorded.at());
       // Stripping the end too would copy the whole reply for most tokens.
-      case Entry.Reply(String text) -> PartContent.ofText(Kind.AGENT, text.stripLeading());
+      case Entry.Reply(String text) ->
+          PartContent.ofReply(
+              text.stripLeading(),
+              Optional.of(recorded.at()).filter(_ -> recorded.phase() != Phase.GROWING));
       case Entry.Note(String text) -> PartContent.ofText(Kind.NOTE, text.strip());
       case Entry.Reasoning thought -> cards.reasoning(thought);
-      case Entry.Tool tool -> PartContent.ofLines(cards.tool(tool));
+      case Entry.Tool tool ->
+          PartContent.ofLines(taskLines(recorded.tasks())).below(cards.tool(tool, recorded.at()));
       case Entry.Notice(String title, String text) -> cards.notice(title, text);
       case Entry.Compaction(String summary) -> compaction(summary, cards);
       case Entry.Gap _ -> throw new IllegalArgumentException("A gap is a Missing part.");
     };
+  }
+
+  private static List<StyledLine> taskLines(List<BackgroundTask> tasks) {
+    return tasks.stream().map(task -> line(Kind.TASK, new Span.Task(task))).toList();
   }
 
   private static PartContent compaction(String summary, CardRenderer cards) {

@@ -8,6 +8,8 @@ import java.util.function.Function;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import wakeline.chat.search.SearchQuery;
+import wakeline.ui.chat.line.LineStyle;
+import wakeline.ui.chat.line.Span;
 import wakeline.ui.chat.line.SplitText;
 import wakeline.ui.chat.line.StyledLine;
 import wakeline.ui.chat.markdown.MarkdownRenderer;
@@ -34,6 +36,7 @@ final class RenderedPart {
     if (previous != null
         && previous.content.kind() == content.kind()
         && previous.content.head().equals(content.head())
+        && previous.content.fileVersion().equals(content.fileVersion())
         && content.text().startsWith(previous.content.text())) {
       earlier = previous.text;
       sections.putAll(previous.sections);
@@ -65,11 +68,19 @@ final class RenderedPart {
   List<StyledLine> render(int index) {
     boolean isLast = index == count() - 1;
     List<StyledLine> lines = new ArrayList<>(index == 0 ? content.head() : List.of());
-    lines.addAll(text.render(index, isLast ? lastRenderer : this::renderText));
+    text.render(index, isLast ? lastRenderer : this::renderText)
+        .forEach(line -> lines.add(withFileVersion(line)));
     if (isLast) {
       lines.addAll(content.foot());
     }
     return lines.isEmpty() ? List.of(StyledLine.GAP) : lines;
+  }
+
+  private StyledLine withFileVersion(StyledLine line) {
+    return line.style().kind() == LineStyle.Kind.FILE
+            && line.spans().getFirst() instanceof Span.File file
+        ? StyledLine.of(line.style(), new Span.File(file.path(), content.fileVersion()))
+        : line;
   }
 
   private List<StyledLine> renderText(String source) {

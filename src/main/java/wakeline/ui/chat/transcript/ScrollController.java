@@ -1,5 +1,6 @@
 package wakeline.ui.chat.transcript;
 
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
@@ -106,9 +107,15 @@ final class ScrollController {
     userMoved = false;
   }
 
-  /** Returns the source of the message that a line of the document belongs to. */
-  String sourceAt(int index) {
-    return chat.isEmpty() ? "" : chat.at(area.document().sectionAt(index).id().position()).source();
+  /** Returns the position of the part that a line of the document belongs to. */
+  OptionalInt positionAt(int index) {
+    return chat.isEmpty() || area.document().sections().isEmpty()
+        ? OptionalInt.empty()
+        : OptionalInt.of(area.document().sectionAt(index).id().position());
+  }
+
+  ConversationPart partAt(int position) {
+    return chat.at(position);
   }
 
   /** Returns the code block below a line of the document, also if it runs on past the document. */

@@ -28,7 +28,8 @@ import javafx.scene.text.TextFlow;
 import org.fxmisc.richtext.TextExt;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.model.BackgroundTask;
 import wakeline.ui.chat.line.LineStyle;
 import wakeline.ui.chat.line.Span;
 import wakeline.ui.chat.line.TextSpan;
@@ -39,19 +40,18 @@ import wakeline.ui.kit.Icons;
 final class SpanNodeFactory {
 
   interface Listener {
-    void open(URI link);
 
     void setOpen(int position, boolean open);
 
     void copyCode(Node header);
-
-    Node buttons(OutboxMessage message);
   }
 
+  private final TranscriptHost host;
   private final Listener listener;
   private final ObservableDoubleValue lineWidth;
 
-  SpanNodeFactory(Listener listener, ObservableDoubleValue lineWidth) {
+  SpanNodeFactory(TranscriptHost host, Listener listener, ObservableDoubleValue lineWidth) {
+    this.host = host;
     this.listener = listener;
     this.lineWidth = lineWidth;
   }
@@ -65,7 +65,11 @@ final class SpanNodeFactory {
       case Span.TableRow row -> fullWidth(row(row));
       case Span.CardHeader card -> fullWidth(card(card));
       case Span.Divider divider -> fullWidth(divider(divider));
-      case Span.Actions actions -> listener.buttons(actions.message());
+      case Span.Actions actions -> host.buttons(actions.message());
+      case Span.Formula formula -> host.formula(formula, lineWidth);
+      case Span.File file -> fullWidth(host.file(file));
+      case Span.Thumbnail(Attachment picture) -> host.thumbnail(picture);
+      case Span.Task(BackgroundTask task) -> fullWidth(new TaskView(task, () -> host.stop(task)));
     };
   }
 
@@ -90,7 +94,7 @@ final class SpanNodeFactory {
             if (click.getButton() == MouseButton.PRIMARY
                 && click.getClickCount() == 1
                 && click.isStillSincePress()) {
-              listener.open(link);
+              host.browse(link);
             }
           });
     }
@@ -116,7 +120,12 @@ final class SpanNodeFactory {
     double total = row.cells().stream().mapToInt(Span.Cell::weight).sum();
     for (Span.Cell cell : row.cells()) {
       var flow = styled(shaped(new TextFlow()), "table-text");
-      cell.spans().forEach(span -> flow.getChildren().add(text(new Text(), span)));
+      for (int line = 0; line < cell.lines().size(); line++) {
+        if (line > 0) {
+          flow.getChildren().add(new Text("\n"));
+        }
+        cell.lines().get(line).forEach(span -> flow.getChildren().add(create(span, false)));
+      }
       flow.setTextAlignment(cell.alignment());
       flow.setMinWidth(0);
       grid.add(flow, grid.getColumnConstraints().size(), 0);

@@ -10,6 +10,7 @@ import javafx.scene.Node;
 import javafx.scene.text.TextFlow;
 import javafx.util.Duration;
 import org.fxmisc.flowless.VirtualFlow;
+import org.fxmisc.flowless.VirtualFlowHit;
 import org.fxmisc.richtext.Caret;
 import org.fxmisc.richtext.GenericStyledArea;
 import org.fxmisc.richtext.model.Paragraph;
@@ -172,6 +173,19 @@ final class TranscriptArea extends GenericStyledArea<LineStyle, Span, Boolean> {
   int lineOf(Node node) {
     double y = flow.sceneToLocal(node.localToScene(0, node.getLayoutBounds().getCenterY())).getY();
     return flow.hit(0, y).getCellIndex();
+  }
+
+  /** Returns the index of the line at this height, or of the nearest one. */
+  int lineAt(double y) {
+    VirtualFlowHit<?> hit = flow.hit(0, y);
+    return hit.isCellHit() ? hit.getCellIndex() : hit.isBeforeCells() ? 0 : document.size();
+  }
+
+  /** Returns how far down a line begins, or zero if it is above the view. */
+  double topOf(int index) {
+    return flow.getCellIfVisible(index)
+        .map(cell -> Math.max(0, cell.getNode().getLayoutY()))
+        .orElse(0.0);
   }
 
   private Point pointAt(int offset) {

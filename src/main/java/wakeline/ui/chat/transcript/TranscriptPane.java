@@ -6,10 +6,10 @@ import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.menuItem;
 import static wakeline.ui.kit.Widgets.styled;
 
-import java.net.URI;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.ObjIntConsumer;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.geometry.Insets;
@@ -18,6 +18,7 @@ import javafx.scene.Node;
 import javafx.scene.TraversalDirection;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Control;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.input.ContextMenuEvent;
@@ -28,7 +29,7 @@ import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
 import org.fxmisc.richtext.model.TwoDimensional;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.Entry;
 import wakeline.chat.search.SearchQuery;
 import wakeline.chat.view.ChatView;
 import wakeline.ui.chat.line.Span;
@@ -46,32 +47,21 @@ public final class TranscriptPane extends Region {
 
   private static final double MARGIN = 20;
 
-  private final Consumer<URI> browser;
-  private final Function<OutboxMessage, Node> buttons;
+  private final TranscriptHost host;
   private final TranscriptArea area;
   private final ScrollController scrolling;
   private final ScrollBar bar = new ScrollBar();
   private final Button jumpToLatest;
   private final ContextMenu menu = new ContextMenu();
+  private final MessageActionBar actionBar = new MessageActionBar();
   private boolean updating;
 
-  /**
-   * Creates an empty pane.
-   *
-   * @param browser receives only http, https and mailto addresses
-   * @param buttons creates the buttons of an unsent message
-   * @param loadOlder receives the chat's id and the position of a gap that comes near the view
-   */
-  public TranscriptPane(
-      Consumer<URI> browser,
-      Function<OutboxMessage, Node> buttons,
-      ObjIntConsumer<String> loadOlder) {
-    this.browser = browser;
-    this.buttons = buttons;
+  public TranscriptPane(TranscriptHost host) {
+    this.host = host;
     DoubleProperty lineWidth = new SimpleDoubleProperty();
-    area = new TranscriptArea(new SpanNodeFactory(new SpanListener(), lineWidth)::create);
+    area = new TranscriptArea(new SpanNodeFactory(host, new SpanListener(), lineWidth)::create);
     lineWidth.bind(area.flow().widthProperty());
-    scrolling = new ScrollController(area, loadOlder);
+    scrolling = new ScrollController(area, host::loadOlder);
     jumpToLatest =
         button(Feather.ARROW_DOWN, "Jump to latest", () -> change(scrolling::goToEnd), "to-latest");
     bar.setOrientation(Orientation.VERTICAL);
@@ -87,18 +77,22 @@ public final class TranscriptPane extends Region {
     setPrefSize(READING_WIDTH, 0);
     setMinSize(0, 0);
     addStylesheet(styled(this, "transcript-pane"), TranscriptPane.class, "transcript.css");
-    getChildren().addAll(area, bar, jumpToLatest);
+    getChildren().addAll(area, bar, jumpToLatest, actionBar);
+    area.addEventFilter(MouseEvent.MOUSE_MOVED, this::showActionBar);
+    setOnMouseExited(_ -> actionBar.hide());
 
     area.addEventFilter(ScrollEvent.SCROLL, this::onScroll);
     area.addEventFilter(MouseEvent.MOUSE_DRAGGED, _ -> scrolling.userMoved());
     area.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> menu.hide());
     area.addEventFilter(KeyEvent.KEY_PRESSED, this::onKeyPressed);
+    area.addEventFilter(KeyEvent.KEY_TYPED, this::onKeyTyped);
     area.addEventFilter(ContextMenuEvent.CONTEXT_MENU_REQUESTED, this::showMenu);
     area.pressedProperty().subscribe(this::requestLayout);
     area.selectionProperty().subscribe((_, _) -> requestLayout());
   }
 
   public void show(ChatView chat) {
+    actionBar.hide();
     change(() -> scrolling.show(chat));
   }
 
@@ -158,6 +152,7 @@ public final class TranscriptPane extends Region {
   private void onScroll(ScrollEvent scroll) {
     if (!scroll.isShortcutDown()) {
       scroll.consume();
+      actionBar.hide();
       area.layout();
       double by = -scroll.getDeltaY();
       area.flow().show(by < 0 ? by : area.flow().getHeight() + by);
@@ -189,26 +184,70 @@ public final class TranscriptPane extends Region {
     }
   }
 
+  /**
+   * An action that began with the key's press would leave its letter to the field that takes the
+   * focus.
+   */
+  private void onKeyTyped(KeyEvent key) {
+    if (!key.isShortcutDown() && !key.isControlDown() && !key.isAltDown()) {
+      actionsAt(area.getCurrentParagraph()).stream()
+          .filter(it -> it.key().equalsIgnoreCase(key.getCharacter()))
+          .forEach(it -> it.action().run());
+    }
+  }
+
   private void activate(Span span) {
     switch (span) {
       case Span.CardHeader card -> change(() -> scrolling.setOpen(card.position(), !card.open()));
-      case TextSpan textSpan when textSpan.link() != null -> browser.accept(textSpan.link());
+      case TextSpan textSpan when textSpan.link() != null -> host.browse(textSpan.link());
       default -> {}
     }
   }
 
+  /** Returns what can be done with the part that a line belongs to. */
+  private List<MessageAction> actionsAt(int line) {
+    OptionalInt position = scrolling.positionAt(line);
+    String source = position.isEmpty() ? "" : scrolling.partAt(position.getAsInt()).source();
+    if (source.isEmpty()) {
+      return List.of();
+    }
+    var copy = new MessageAction("Copy message", Feather.COPY, "C", () -> copyToClipboard(source));
+    return Stream.concat(Stream.of(copy), host.actionsAt(position.getAsInt()).stream()).toList();
+  }
+
+  private void showActionBar(MouseEvent move) {
+    int line = area.lineAt(move.getY());
+    OptionalInt position = scrolling.positionAt(line);
+    if (position.isPresent()
+        && scrolling.partAt(position.getAsInt()) instanceof ConversationPart.Recorded recorded
+        && (recorded.entry() instanceof Entry.Prompt || recorded.entry() instanceof Entry.Reply)) {
+      double top = area.topOf(area.document().startOf(new SectionId(position.getAsInt(), 0)));
+      actionBar.show(
+          position.getAsInt(),
+          () -> actionsAt(line),
+          getWidth() - area.getPadding().getRight() - 10,
+          top + 4);
+    } else {
+      actionBar.hide();
+    }
+  }
+
   private void showMenu(ContextMenuEvent request) {
+    // A picture has a menu of its own.
+    if (Stream.iterate((Node) request.getTarget(), Objects::nonNull, Node::getParent)
+        .anyMatch(it -> it instanceof Control control && control.getContextMenu() != null)) {
+      return;
+    }
     request.consume();
     int offset =
         request.isKeyboardTrigger()
             ? area.getCaretPosition()
             : area.hit(request.getX(), request.getY()).getInsertionIndex();
-    String source =
-        scrolling.sourceAt(area.offsetToPosition(offset, TwoDimensional.Bias.Forward).getMajor());
-    menu.getItems()
-        .setAll(
-            item("Copy", area.getSelection().getLength() > 0, area::copy),
-            item("Copy message", !source.isEmpty(), () -> copyToClipboard(source)));
+    menu.getItems().setAll(item("Copy", area.getSelection().getLength() > 0, area::copy));
+    for (MessageAction action :
+        actionsAt(area.offsetToPosition(offset, TwoDimensional.Bias.Forward).getMajor())) {
+      menu.getItems().add(item(action.name(), true, action.action()));
+    }
     if (area.spanAt(offset).orElse(null) instanceof TextSpan textSpan && textSpan.link() != null) {
       String address = textSpan.link().toString();
       menu.getItems().add(item("Copy link", true, () -> copyToClipboard(address)));
@@ -224,10 +263,6 @@ public final class TranscriptPane extends Region {
   }
 
   private final class SpanListener implements SpanNodeFactory.Listener {
-    @Override
-    public void open(URI link) {
-      browser.accept(link);
-    }
 
     @Override
     public void setOpen(int position, boolean open) {
@@ -237,11 +272,6 @@ public final class TranscriptPane extends Region {
     @Override
     public void copyCode(Node header) {
       copyToClipboard(scrolling.codeBelow(area.lineOf(header)));
-    }
-
-    @Override
-    public Node buttons(OutboxMessage message) {
-      return buttons.apply(message);
     }
   }
 }

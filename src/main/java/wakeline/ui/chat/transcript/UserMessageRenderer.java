@@ -1,8 +1,10 @@
 package wakeline.ui.chat.transcript;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import wakeline.chat.model.Attachment;
+import wakeline.chat.model.Entry;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.OutboxMessage.State;
 import wakeline.ui.chat.line.LineStyle;
@@ -16,9 +18,22 @@ final class UserMessageRenderer {
 
   private UserMessageRenderer() {}
 
-  static PartContent sent(String text) {
+  static PartContent sent(Entry.Prompt prompt, Instant at) {
+    List<StyledLine> foot = new ArrayList<>(thumbnails(prompt.attachments()));
+    foot.add(FOOT);
     return new PartContent(
-        StyledLine.plain(Kind.USER_HEAD, "You"), Kind.USER, text.strip(), List.of(FOOT));
+        List.of(MessageHeads.of(Kind.USER_HEAD, "You", at)),
+        Kind.USER,
+        prompt.text().strip(),
+        foot);
+  }
+
+  private static List<StyledLine> thumbnails(List<Attachment> files) {
+    List<Span> pictures =
+        files.stream().filter(Attachment::isImage).<Span>map(Span.Thumbnail::new).toList();
+    return pictures.isEmpty()
+        ? List.of()
+        : List.of(new StyledLine(LineStyle.of(Kind.THUMBNAILS), pictures, false));
   }
 
   static PartContent unsent(ConversationPart.Unsent unsent) {
@@ -34,6 +49,7 @@ final class UserMessageRenderer {
     for (Attachment file : message.attachments()) {
       foot.addAll(StyledLine.plain(Kind.USER, Attachment.label(file.name())));
     }
+    foot.addAll(thumbnails(message.attachments()));
     foot.addAll(
         StyledLine.plain(Kind.USER_NOTE, (message.reason() + " " + caution(state)).strip()));
     if (state.isEditable()) {

@@ -20,14 +20,23 @@ class StoredPromptParserTest {
         "Look\n\n--- Context Warnings ---\n- @file:`x y.png`: file not found"
       })
   void eachWayOfStoringAnAttachmentReadsAsTheWordsAndItsName(String stored) {
-    assertThat(StoredPromptParser.asTyped(stored)).isEqualTo("Look\n\nAttached: x y.png");
+    assertThat(StoredPromptParser.parse(stored).text()).isEqualTo("Look\n\nAttached: x y.png");
+    assertThat(StoredPromptParser.parse(stored).typed()).isEqualTo("Look");
+    assertThat(StoredPromptParser.parse(stored).attachments())
+        .singleElement()
+        .satisfies(
+            file -> {
+              assertThat(file.isImage()).isEqualTo(!stored.contains("@file:"));
+              assertThat(file.handle())
+                  .matches(file.isImage() ? "[/C].*x y\\.png" : "@file:`.*x y\\.png`");
+            });
   }
 
   @ParameterizedTest
   @ValueSource(
       strings = {"mail me@file:8080", "[image]", "a\n\n--- Attached Context ---\nof my own @ home"})
   void otherWordsAreLeftAlone(String stored) {
-    assertThat(StoredPromptParser.asTyped(stored)).isEqualTo(stored);
+    assertThat(StoredPromptParser.parse(stored).text()).isEqualTo(stored);
   }
 
   @Test

@@ -147,7 +147,7 @@ class HistoryReaderTest {
         .map(
             row ->
                 switch (row.entry()) {
-                  case Entry.Prompt(String text) -> text;
+                  case Entry.Prompt(String text, _) -> text;
                   case Entry.Reply(String text) -> text;
                   case Entry.Tool tool -> tool.name();
                   default -> row.toString();

@@ -93,7 +93,7 @@ class ComposerViewModelTest {
     enter("frist");
     until(() -> outbox().size() == 1 && model.text().get().isEmpty());
     model.text().set("my draft");
-    model.edit(chat.getValue().outbox().getFirst());
+    model.edit(new EditedMessage.Unsent(chat.getValue().outbox().getFirst()));
     model.text().set("first");
   }
 

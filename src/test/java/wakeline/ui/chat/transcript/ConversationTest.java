@@ -9,6 +9,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.HistoryPosition;
+import wakeline.chat.model.HistoryRow;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.OutboxMessage.State;
 import wakeline.chat.model.TurnEnding;
@@ -46,7 +47,8 @@ class ConversationTest {
 
   @Test
   void theRunningPromptShowsOnceAheadOfItsReplyAndOfWhatWaits() {
-    var running = new ChatView.Running("one", List.of(new Entry.Reply("Hel")), false);
+    var running =
+        new ChatView.Running("one", List.of(new Entry.Reply("Hel")), false, Instant.EPOCH);
     assertThat(
             lines(
                 List.of(),
@@ -66,7 +68,7 @@ class ConversationTest {
 
   @Test
   void aMessageQueuedBehindSomeoneElsesTurnComesAfterIt() {
-    var running = new ChatView.Running("theirs", List.of(), false);
+    var running = new ChatView.Running("theirs", List.of(), false, Instant.EPOCH);
     assertThat(lines(List.of(), running, null, message("ours", State.ACCEPTED)))
         .containsExactly("You", "theirs", "Hermes", "Working…", "You  ·  Accepted", "ours");
   }
@@ -83,7 +85,7 @@ class ConversationTest {
   @Test
   void aPromptThatTheGatewayRerunsShowsOnceButARepeatShowsAgain() {
     List<Entry> history = List.of(new Entry.Prompt("go"));
-    var running = new ChatView.Running("go", List.of(), false);
+    var running = new ChatView.Running("go", List.of(), false, Instant.EPOCH);
     var repeat =
         new OutboxMessage(
             "2", "go", State.ACCEPTED, "", Instant.EPOCH, HistoryPosition.counted(1, "go"), "", "");
@@ -116,7 +118,7 @@ class ConversationTest {
             "id",
             "",
             "",
-            history,
+            history.stream().map(HistoryRow::withoutId).toList(),
             null,
             null,
             List.of(outbox),
@@ -125,7 +127,8 @@ class ConversationTest {
             "",
             0,
             Usage.UNKNOWN,
-            Optional.of(wait)));
+            Optional.of(wait),
+            List.of()));
   }
 
   @Test
@@ -174,7 +177,7 @@ class ConversationTest {
 
   @Test
   void aGapIsMarkedWhileTheTurnRuns() {
-    var running = new ChatView.Running("go", List.of(new Entry.Reply("1 2")), true);
+    var running = new ChatView.Running("go", List.of(new Entry.Reply("1 2")), true, Instant.EPOCH);
     assertThat(lines(List.of(), running, null).getLast())
         .startsWith("The link dropped during this turn.");
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.net.URI;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -30,6 +31,7 @@ import org.fxmisc.richtext.model.Paragraph;
 import org.junit.jupiter.api.Test;
 import org.testfx.framework.junit5.ApplicationTest;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.HistoryRow;
 import wakeline.chat.model.Usage;
 import wakeline.chat.search.SearchQuery;
 import wakeline.chat.view.ChatView;
@@ -61,9 +63,7 @@ class TranscriptPaneTest extends ApplicationTest {
 
   @Override
   public void start(Stage stage) {
-    pane =
-        new TranscriptPane(
-            opened::add, _ -> new Button(), (_, position) -> requested.add(position));
+    pane = new TranscriptPane(new RecordingHost(opened, requested));
     var root = new StackPane();
     var scene = new Scene(root, 500, 300);
     Theme.install(scene);
@@ -87,13 +87,16 @@ class TranscriptPaneTest extends ApplicationTest {
   }
 
   private void show(String id, int earlier, List<Entry> history, Entry... running) {
-    var turn = running.length == 0 ? null : new ChatView.Running("go", List.of(running), false);
+    var turn =
+        running.length == 0
+            ? null
+            : new ChatView.Running("go", List.of(running), false, Instant.EPOCH);
     pane.show(
         new ChatView(
             id,
             "",
             "",
-            history,
+            history.stream().map(HistoryRow::withoutId).toList(),
             turn,
             null,
             List.of(),
@@ -102,7 +105,8 @@ class TranscriptPaneTest extends ApplicationTest {
             "",
             earlier,
             Usage.UNKNOWN,
-            Optional.empty()));
+            Optional.empty(),
+            List.of()));
     pane.layout();
   }
 
@@ -366,7 +370,7 @@ class TranscriptPaneTest extends ApplicationTest {
             "chat",
             "",
             "",
-            history,
+            history.stream().map(HistoryRow::withoutId).toList(),
             null,
             null,
             List.of(),
@@ -375,7 +379,8 @@ class TranscriptPaneTest extends ApplicationTest {
             "",
             0,
             Usage.UNKNOWN,
-            Optional.of(Wait.of(Wait.Reason.LINK)));
+            Optional.of(Wait.of(Wait.Reason.LINK)),
+            List.of());
     interact(
         () -> {
           pane.show(offline);
