@@ -215,7 +215,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
       sync.catchUp(outbox.state().isReadyToSend(status()) || pendingCommands.hasWaiting());
     }
     if (sync.isCurrent()) {
-      choices.restore();
+      choices.restore(remote().settings());
       pendingCommands.start();
       rewinder.review();
       if (isOpen()) {

@@ -110,7 +110,7 @@ public final class ChatActions {
           } else {
             chat.choices()
                 .choose(
-                    "model",
+                    SettingChoices.Setting.MODEL,
                     model.id(),
                     (commands, report) -> commands.useModel(model, consent, report),
                     LanguageModel.Changed.class::isInstance,
@@ -128,7 +128,7 @@ public final class ChatActions {
           if (ChatSettings.EFFORTS.contains(effort)) {
             chat.choices()
                 .choose(
-                    "effort",
+                    SettingChoices.Setting.EFFORT,
                     "that reasoning effort",
                     (commands, report) -> commands.useEffort(effort, report),
                     _ -> true,
@@ -150,7 +150,7 @@ public final class ChatActions {
           } else {
             chat.choices()
                 .choose(
-                    "folder",
+                    SettingChoices.Setting.FOLDER,
                     "the folder " + folder,
                     (commands, report) -> commands.useFolder(folder, report),
                     _ -> true,

@@ -5,8 +5,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import wakeline.chat.model.Attachment;
+import wakeline.chat.model.ChatSettings;
 import wakeline.chat.model.History;
 import wakeline.chat.model.HistoryRow;
+import wakeline.chat.model.LanguageModel;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.RewindTarget;
 import wakeline.chat.model.SlashCommand;
@@ -52,7 +54,6 @@ public final class RewindActions {
    * Changes the chat itself. A cut only delays that.
    *
    * @param onStarted receives the chat's id once the text is on disk
-   * @param done receives false if the user withdrew the message first
    */
   public void apply(
       String chatId,
@@ -81,29 +82,84 @@ public final class RewindActions {
         change.lastRowId(),
         done,
         chat -> {
-          var inCopy = change.target().map(it -> it.inCopyOf(chat.cache().history().rows()));
-          this.<String>callIfUnchanged(
+          List<HistoryRow> rows = chat.cache().history().rows();
+          if (change.target().filter(it -> it.followsPromptIn(rows)).isPresent()) {
+            done.accept(new CallResult.Failed<>(HistoryEditor.JOINED));
+            return;
+          }
+          branch(
               chat,
               change.lastRowId(),
-              (_, report) -> chat.remote().historyEditor().branch(report),
-              result -> {
-                list.watcher().onChatsChanged();
-                if (result instanceof CallResult.Ok(String storedId) && !storedId.isEmpty()) {
-                  Chat copy = list.findOrAddStored(storedId);
-                  inCopy.ifPresentOrElse(
-                      target -> start(copy, change, target, onStarted, done),
-                      () -> {
-                        onStarted.accept(copy.id());
-                        done.accept(new CallResult.Ok<>(true));
-                      });
-                } else if (result instanceof CallResult.Ok
-                    || result instanceof CallResult.MayHaveArrived) {
-                  done.accept(CallResult.Failed.partlyDone(UNKNOWN_BRANCH));
-                } else {
-                  done.accept(result.map(_ -> true));
-                }
-              });
+              done,
+              copy ->
+                  change
+                      .target()
+                      .ifPresentOrElse(
+                          target -> start(copy, change, target.inCopyOf(rows), onStarted, done),
+                          () -> {
+                            onStarted.accept(copy.id());
+                            done.accept(new CallResult.Ok<>(true));
+                          }));
         });
+  }
+
+  private void branch(
+      Chat chat, long lastRowId, Consumer<CallResult<Boolean>> onFailure, Consumer<Chat> next) {
+    this.<String>callIfUnchanged(
+        chat,
+        lastRowId,
+        (_, report) -> chat.remote().historyEditor().branch(report),
+        result -> {
+          list.watcher().onChatsChanged();
+          if (result instanceof CallResult.Ok(String storedId) && !storedId.isEmpty()) {
+            copySettings(chat.remote().settings(), list.findOrAddStored(storedId), onFailure, next);
+          } else if (result instanceof CallResult.Ok
+              || result instanceof CallResult.MayHaveArrived) {
+            onFailure.accept(CallResult.Failed.partlyDone(UNKNOWN_BRANCH));
+          } else {
+            onFailure.accept(result.map(_ -> true));
+          }
+        });
+  }
+
+  /**
+   * Hermes gives a branch the default model, whose provider the user may not want to see this chat.
+   */
+  private static void copySettings(
+      ChatSettings settings,
+      Chat copy,
+      Consumer<CallResult<Boolean>> onFailure,
+      Consumer<Chat> next) {
+    if (ChatSettings.EFFORTS.contains(settings.effort())) {
+      copy.pendingCommands()
+          .<Boolean>addBlocking(
+              (commands, report) -> commands.useEffort(settings.effort(), report), _ -> {});
+    }
+    var model = new LanguageModel(settings.model(), settings.provider(), "");
+    copy.pendingCommands()
+        .<LanguageModel.Change>addBlocking(
+            (commands, report) -> {
+              ChatSettings given = copy.remote().settings();
+              if (!model.isWellFormed()
+                  || (given.model().equals(model.id())
+                      && (given.provider().isEmpty()
+                          || given.provider().equals(model.provider())))) {
+                report.accept(new CallResult.Ok<>(new LanguageModel.Changed(model.id(), "")));
+              } else {
+                commands.useModel(model, "", report);
+              }
+            },
+            result -> {
+              if (result instanceof CallResult.Ok(LanguageModel.Changed _)) {
+                next.accept(copy);
+              } else {
+                onFailure.accept(
+                    CallResult.Failed.partlyDone(
+                        ("The branch is in the list, but it has all the turns and may not have this chat's model. "
+                                + result.problem())
+                            .strip()));
+              }
+            });
   }
 
   /** Has the gateway summarize the chat, and reports what it says. The focus may be empty. */

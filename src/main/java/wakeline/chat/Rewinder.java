@@ -64,6 +64,12 @@ final class Rewinder {
     /** The rows from the one before the prompt, as they were before the first call. */
     List<Long> seenIds = List.of();
 
+    /** The last row at the time of the latest call. */
+    long lastRowId;
+
+    /** A call that may still arrive, and that has not been blocked yet. */
+    Optional<LostCall> unanswered = Optional.empty();
+
     boolean waiting = true;
     boolean mayHaveActed;
     int tries;
@@ -90,13 +96,13 @@ final class Rewinder {
   }
 
   /**
-   * Returns a message as it is shown. The hold of a replacement needs no decision from the user.
+   * Returns a message as it is shown. A replacement needs no decision, and cannot be edited or
+   * withdrawn.
    */
   OutboxMessage asShown(OutboxMessage message) {
     return rewind != null
-            && isReplacement(rewind, message)
-            && message.state() == OutboxMessage.State.HELD
-        ? message.withState(OutboxMessage.State.WAITING, "")
+            && rewind.request.replacement().filter(it -> it.id().equals(message.id())).isPresent()
+        ? message.withState(OutboxMessage.State.SENDING, "")
         : message;
   }
 
@@ -147,20 +153,22 @@ final class Rewinder {
     if (target == null) {
       return;
     }
-    Optional<RewindTarget> remaining = target.in(rows);
     if (current.mayHaveActed && rows.stream().noneMatch(row -> row.id() == target.promptId())) {
       onGone(current, rows);
+    } else if (current.unanswered.isPresent()) {
+      blockUnanswered(current);
     } else if (!lostCalls.isPending()) {
       // An earlier call may have removed some of the turns, but nothing may have been added.
       boolean asSeen =
           current.mayHaveActed
               ? current.seenIds.contains(History.lastId(rows))
               : History.lastId(rows) == target.lastRowId();
-      if (remaining.isEmpty() || !asSeen || chat.sync().isRunning()) {
-        fail(current, HistoryEditor.MOVED_ON);
-      } else {
-        tryCall(current, remaining.get());
-      }
+      target
+          .in(rows)
+          .filter(_ -> asSeen && !chat.sync().isRunning())
+          .ifPresentOrElse(
+              remaining -> tryCall(current, remaining),
+              () -> fail(current, HistoryEditor.MOVED_ON));
     }
   }
 
@@ -191,56 +199,56 @@ final class Rewinder {
   }
 
   private void tryCall(Rewind current, RewindTarget target) {
-    if (current.request.replacement().isPresent() && replacement(current).isEmpty()) {
-      end(current, new CallResult.Ok<>(false));
-    } else if (current.askedAt.plus(MAX_AGE).isBefore(context.loop().wall())) {
+    current.tries = target.lastRowId() == current.lastRowId ? current.tries : 0;
+    current.lastRowId = target.lastRowId();
+    if (isStale(current)) {
       fail(current, "The gateway could not be reached for over an hour.");
     } else if (current.tries++ >= MAX_TRIES_ON_ONE_SOCKET) {
       fail(current, "The gateway did not carry it out.");
     } else {
       current.waiting = true;
-      String liveId = chat.record().ids().live();
-      lostCalls.setUnderWay(Optional.of(LostCall.prompt(liveId)));
+      LostCall call = LostCall.prompt(chat.record().ids().live());
+      lostCalls.setUnderWay(Optional.of(call));
+      Runnable notSent = () -> onResult(current, Optional.empty(), new CallResult.NeverSent<>());
       context.afterPing(
-          () -> call(current, target, liveId),
-          () -> onResult(current, liveId, false, new CallResult.NeverSent<>()));
+          () -> {
+            if (call.liveId().equals(chat.record().ids().live())) {
+              call(current, target, call);
+            } else {
+              notSent.run();
+            }
+          },
+          notSent);
     }
   }
 
-  private void call(Rewind current, RewindTarget target, String liveId) {
-    Optional<OutboxMessage> message = replacement(current);
-    if (message.isPresent() != current.request.replacement().isPresent()
-        || !liveId.equals(chat.record().ids().live())) {
-      onResult(current, liveId, false, new CallResult.NeverSent<>());
-      return;
-    }
+  private void call(Rewind current, RewindTarget target, LostCall call) {
     HistoryEditor editor = chat.remote().historyEditor();
-    boolean submits = message.isPresent() && editor.submitsReplacement();
+    Optional<OutboxMessage> submitted =
+        current.request.replacement().filter(_ -> editor.submitsReplacement());
+    // Images that stay staged would go with the chat's next prompt.
+    boolean stages =
+        submitted.filter(it -> it.attachments().stream().anyMatch(Attachment::isImage)).isPresent();
     editor.rewind(
         target,
-        message,
+        current.request.replacement(),
         result -> {
-          if (submits && result instanceof CallResult.Ok) {
-            lostCalls.setUnderWay(Optional.empty());
-            chat.sync().replaced(target.promptId(), message.get().text());
+          if (submitted.isPresent() && result instanceof CallResult.Ok) {
+            chat.sync().replaced(target.promptId(), submitted.get().text());
             withdraw(current, result);
           } else {
-            // Images that were staged for the message would go with the chat's next prompt.
-            onResult(
-                current,
-                liveId,
-                submits && message.get().attachments().stream().anyMatch(Attachment::isImage),
-                result);
+            boolean lingers =
+                result instanceof CallResult.MayHaveArrived
+                    || (stages && result instanceof CallResult.NeverSent);
+            onResult(current, Optional.of(call).filter(_ -> lingers), result);
           }
         });
   }
 
-  private void onResult(Rewind current, String liveId, boolean staged, CallResult<Boolean> result) {
-    if (result instanceof CallResult.MayHaveArrived || staged) {
-      lostCalls.add(LostCall.prompt(liveId));
-    }
-    lostCalls.setUnderWay(Optional.empty());
+  private void onResult(Rewind current, Optional<LostCall> unanswered, CallResult<Boolean> result) {
+    current.unanswered = unanswered;
     current.waiting = false;
+    lostCalls.setUnderWay(unanswered);
     chat.sync().refresh();
     switch (result) {
       case CallResult.Ok<?> _, CallResult.MayHaveArrived<?> _ -> current.mayHaveActed = true;
@@ -248,10 +256,22 @@ final class Rewinder {
       case CallResult.Rejected<?> _, CallResult.Failed<?> _ -> {
         if (!current.mayHaveActed) {
           // A gateway can fail after it has removed the prompt, whose only copy this then is.
-          fail(current, result.problem(), result instanceof CallResult.Rejected);
+          current.mayHaveActed = result instanceof CallResult.Rejected;
+          fail(current, result.problem());
         }
       }
     }
+  }
+
+  /**
+   * Blocking closes the chat's session and ends its processes, so a call that has surely arrived is
+   * spared that.
+   */
+  private void blockUnanswered(Rewind current) {
+    current.unanswered.ifPresent(lostCalls::add);
+    current.unanswered = Optional.empty();
+    lostCalls.setUnderWay(Optional.empty());
+    chat.changed();
   }
 
   /** The prompt is gone, by this request's call or by another client's. */
@@ -259,28 +279,28 @@ final class Rewinder {
     long before = current.seenIds.getFirst();
     List<HistoryRow> later =
         rows.subList(History.lastIndex(rows, row -> row.id() == before) + 1, rows.size());
-    boolean isAtEnd = History.lastId(rows) == before && !chat.sync().isRunning();
-    Optional<OutboxMessage> message = replacement(current);
-    chat.sync().rewound();
-    if (message.isEmpty()) {
-      end(current, new CallResult.Ok<>(current.request.replacement().isEmpty()));
-    } else if (isAtEnd && !message.get().isStale(context.loop().wall())) {
+    OutboxMessage message = current.request.replacement().orElse(null);
+    if (message == null) {
+      chat.sync().rewound();
+      end(current, new CallResult.Ok<>(true));
+    } else if (History.lastId(rows) == before && !chat.sync().isRunning() && !isStale(current)) {
       current.waiting = true;
+      chat.sync().rewound();
       chat.outbox()
           .feed(
               new DeliveryInput.Release(
-                  message.get().id(),
-                  message.get().text(),
+                  message.id(),
+                  message.text(),
                   saved ->
                       end(
                           current,
                           saved instanceof StoreResult.Failed(String reason)
                               ? CallResult.Failed.partlyDone(reason)
                               : new CallResult.Ok<>(true))));
-    } else if (chat.remote().historyEditor().submitsReplacement() && hasRun(message.get(), later)) {
+    } else if (chat.remote().historyEditor().submitsReplacement() && hasRun(message, later)) {
+      current.unanswered = Optional.empty();
       withdraw(current, new CallResult.Ok<>(true));
     } else if (!chat.sync().isRunning()) {
-      hold(current);
       end(
           current,
           CallResult.Failed.partlyDone(
@@ -303,28 +323,28 @@ final class Rewinder {
                             && HistoryPosition.containsPrompt(prompt.text(), text)));
   }
 
-  private void fail(Rewind current, String reason) {
-    fail(current, reason, current.mayHaveActed);
+  private boolean isStale(Rewind current) {
+    return current.askedAt.plus(MAX_AGE).isBefore(context.loop().wall());
   }
 
-  private void fail(Rewind current, String reason, boolean promptMayBeGone) {
-    if (current.request.keepsText() || promptMayBeGone) {
-      hold(current);
+  /** The message stays on hold, unless the history still has the same text. */
+  private void fail(Rewind current, String reason) {
+    if (current.mayHaveActed && current.lastRowId != current.seenIds.getLast()) {
+      end(
+          current,
+          CallResult.Failed.partlyDone("Only some of the later turns were removed. " + reason));
+    } else if (current.request.keepsText() || current.mayHaveActed) {
       end(current, new CallResult.Failed<>(reason));
     } else {
       withdraw(current, new CallResult.Failed<>(reason));
     }
   }
 
-  /** The user may have edited the message, which releases it. */
-  private void hold(Rewind current) {
-    replacement(current)
-        .ifPresent(message -> chat.outbox().feed(new DeliveryInput.Hold(message.id())));
-  }
-
   private void withdraw(Rewind current, CallResult<Boolean> result) {
     current.waiting = true;
-    replacement(current)
+    current
+        .request
+        .replacement()
         .ifPresentOrElse(
             message ->
                 chat.outbox()
@@ -334,18 +354,7 @@ final class Rewinder {
 
   private void end(Rewind current, CallResult<Boolean> result) {
     rewind = null;
-    chat.changed();
+    blockUnanswered(current);
     chat.reply(current.request.done(), result);
-  }
-
-  /** Returns nothing once the user has withdrawn the message. */
-  private Optional<OutboxMessage> replacement(Rewind current) {
-    return chat.outbox().state().messages().stream()
-        .filter(it -> isReplacement(current, it))
-        .findFirst();
-  }
-
-  private static boolean isReplacement(Rewind current, OutboxMessage message) {
-    return current.request.replacement().filter(it -> it.id().equals(message.id())).isPresent();
   }
 }

@@ -1,4 +1,5 @@
 package wakeline.chat;
+import wakeline.chat.model.ChatSettings;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -16,13 +17,19 @@ import wakeline.link.CallResult;
  * replaces it.
  */
 final class SettingChoices {
+  enum Setting {
+    MODEL,
+    EFFORT,
+    FOLDER
+  }
+
   /** A change that the gateway has made in the session of this live id. */
   private record Choice(String liveId, Runnable repeat) {}
 
   private final Supplier<ChatRecord> chat;
   private final PendingCommands pendingCommands;
   private final Outbox outbox;
-  private final Map<String, Choice> choices = new LinkedHashMap<>();
+  private final Map<Setting, Choice> choices = new LinkedHashMap<>();
 
   SettingChoices(Supplier<ChatRecord> chat, PendingCommands pendingCommands, Outbox outbox) {
     this.chat = chat;
@@ -33,12 +40,12 @@ final class SettingChoices {
   /**
    * Makes a change, for which the chat's messages wait.
    *
-   * @param setting tells the settings apart
+   
    * @param value names the choice in a sentence
    * @param isMade whether a reply means that the change is made
    */
   <T> void choose(
-      String setting,
+      Setting setting,
       String value,
       PendingCommands.Call<T> call,
       Predicate<T> isMade,
@@ -71,11 +78,15 @@ final class SettingChoices {
   }
 
   /** Repeats the choices that the gateway has lost. The chat must be attached. */
-  void restore() {
-    if (!chat.get().established() && !pendingCommands.blocksMessages()) {
-      choices.values().stream()
-          .filter(it -> !it.liveId().equals(chat.get().ids().live()))
-          .forEach(it -> it.repeat().run());
+  void restore(ChatSettings reported) {
+    if (!pendingCommands.blocksMessages()) {
+      choices.forEach((setting, choice) -> {
+        // Hermes 0.22 stores a chat's effort, but may load the chat without it.
+        boolean forgotten = !chat.get().established() || (setting == Setting.EFFORT && reported.effort().isEmpty());
+        if (forgotten && !choice.liveId().equals(chat.get().ids().live())) {
+          choice.repeat().run();
+        }
+      });
     }
   }
 }

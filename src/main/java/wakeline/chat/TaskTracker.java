@@ -74,7 +74,13 @@ final class TaskTracker {
     long lastRowId = History.lastId(cache.history().rows());
     if (lastRowId != reviewedRowId) {
       reviewedRowId = lastRowId;
-      due |= !startingCalls().isEmpty();
+      Set<String> callIds =
+          startingCalls().stream().map(Entry.Tool::id).collect(Collectors.toSet());
+      due |= !callIds.isEmpty();
+      // A task outlives an undo of its turn, and must stay in sight.
+      tasks.replaceAll(
+          (_, task) ->
+              task.mayRun() && !callIds.contains(task.callId()) ? task.withCallId("") : task);
     }
     if (due && !polling) {
       due = false;

@@ -62,6 +62,12 @@ final class Download {
     return isOpen() && isAutomatic(saveData) && size.isEmpty();
   }
 
+  /** A new socket may be on a network that works. A refusal, which counts no failure, stands. */
+  void forgetFailures() {
+    problem = failures > 0 ? "" : problem;
+    failures = 0;
+  }
+
   /** Returns whether forgetting the download would lose nothing that the cache lacks. */
   boolean isDisposable() {
     return !requested

@@ -28,7 +28,10 @@ import wakeline.loop.Loop;
  */
 public final class DownloadService {
 
-  private static final int MAX_FAILURES = 4;
+  /** The tries outlast the time in which the link notices that it is dead. */
+  private static final int MAX_FAILURES = 20;
+
+  private static final int MAX_RESTARTS = 4;
   private static final Duration RETRY_DELAY = Duration.ofSeconds(2);
   private static final Duration YIELD_INTERVAL = Duration.ofMillis(250);
 
@@ -80,7 +83,7 @@ public final class DownloadService {
           if (number != socket) {
             socket = number;
             sizer = new ChunkSizer();
-            downloads.values().forEach(it -> it.failures = 0);
+            downloads.values().forEach(Download::forgetFailures);
             abortTransfer();
           }
         });
@@ -157,8 +160,9 @@ public final class DownloadService {
 
   private Download find(RemoteFile file) {
     Download download = downloads.computeIfAbsent(cache.pathOf(file), _ -> new Download(file));
-    if (!file.folder().isEmpty()) {
+    if (download.file.folder().isEmpty() && !file.folder().isEmpty()) {
       download.file = file;
+      download.problem = "";
     }
     return download;
   }
@@ -208,7 +212,9 @@ public final class DownloadService {
     Optional<Download> next =
         downloads.values().stream()
             .filter(it -> it.needsContent(saveData) || it.needsSize(saveData))
-            .min(Comparator.comparingLong(Download::remaining));
+            .min(
+                Comparator.comparingInt((Download it) -> it.failures)
+                    .thenComparingLong(Download::remaining));
     if (next.isPresent() && isSending.getAsBoolean() && yields++ < MAX_YIELDS) {
       rest(YIELD_INTERVAL);
     } else {
@@ -265,7 +271,7 @@ public final class DownloadService {
     download.tag = result.tag();
     if (result.received() == result.total()) {
       finish(download);
-    } else if (!advanced && ++download.restarts >= MAX_FAILURES) {
+    } else if (!advanced && ++download.restarts >= MAX_RESTARTS) {
       fail(download, "This file keeps changing on the gateway.");
     } else {
       download.failures = 0;

@@ -150,7 +150,7 @@ class AgentWorkIT {
     int turns = hermes.model().prompts().size();
     relay.latency(Duration.ofMillis(100), Duration.ZERO);
 
-    app.pressIn("second", KeyCode.E)
+    app.chooseAt("second", "Edit and rerun")
         .seeBox("second")
         .fill("#composer", "2nd")
         .press(KeyCode.ENTER)
@@ -226,7 +226,9 @@ class AgentWorkIT {
         .seeNo("Use this folder")
         .see("my work");
     app.say("where are you").see("The command ran.").awaitIdle();
-    turn("thanks");
+    hermes.kill();
+ hermes.start();
+ turn("thanks").see("Extra high");
     assertThat(hermes.model().lastRequest().path("messages").toString()).contains("my work");
 
     app.choose("New Chat");

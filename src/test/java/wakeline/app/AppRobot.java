@@ -24,6 +24,7 @@ import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuBar;
@@ -230,15 +231,34 @@ final class AppRobot implements AutoCloseable {
     return this;
   }
 
-  /** Puts the transcript's caret at the first place with these words, and presses a key. */
-  AppRobot pressIn(String words, KeyCode key) {
+  /**
+   * Puts the transcript's caret at the first place with these words, opens the menu with Enter, and
+   * chooses an item.
+   */
+  AppRobot chooseAt(String words, String item) {
     robot.interact(
         () -> {
           var area = (GenericStyledArea<?, ?, ?>) find("#transcript");
           area.requestFocus();
           area.moveTo(area.getText().indexOf(words));
         });
-    return press(key);
+    press(KeyCode.ENTER);
+    robot.interact(
+        () -> {
+          var menu =
+              (ContextMenu)
+                  Window.getWindows().stream()
+                      .filter(ContextMenu.class::isInstance)
+                      .findFirst()
+                      .orElseThrow();
+          menu.hide();
+          menu.getItems().stream()
+              .filter(it -> item.equals(it.getText()))
+              .findFirst()
+              .orElseThrow()
+              .fire();
+        });
+    return this;
   }
 
   /** Pastes a file into the message box. */

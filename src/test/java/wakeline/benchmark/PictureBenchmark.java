@@ -53,6 +53,7 @@ public final class PictureBenchmark {
       met = run(core);
     } catch (Exception e) {
       e.printStackTrace();
+ met = false;
     } finally {
       TestFolders.delete(home);
     }

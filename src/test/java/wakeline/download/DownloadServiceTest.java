@@ -191,6 +191,25 @@ class DownloadServiceTest {
   }
 
   @Test
+  void aSaveOutlastsRefusalsUntilTheLinkIsBack() {
+    broken = true;
+    service.save(CHART, folder.resolve("mine.png"), _ -> {});
+    pass(25);
+    broken = false;
+    service.setSocket(2);
+    pass(60);
+    assertThat(folder.resolve("mine.png")).hasBinaryContent(gateway.get(CHART.path()));
+  }
+
+  @Test
+  void aRelativePathLoadsOnceTheFolderIsKnown() {
+    gateway.put("/work/a.png", bytes(9, 1));
+    assertThat(watch(new RemoteFile("chat", "a.png", Instant.ofEpochSecond(1), "")).problem())
+        .contains("which folder");
+    assertThat(watch(file("a.png", 1)).phase()).isEqualTo(Phase.DONE);
+  }
+
+  @Test
   void anEmptyFileIsAFile() {
     gateway.put("/empty.txt", new byte[0]);
     assertThat(watch(file("/empty.txt", 1)).copy().orElseThrow()).isEmptyFile();

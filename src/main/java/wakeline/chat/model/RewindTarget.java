@@ -13,10 +13,11 @@ import wakeline.chat.model.HistoryRow.Mark;
  * @param lastRowId the history's last row as the user saw it. The rewind is refused if that has
  *     changed
  * @param turns how many turns would go, the prompt's own included
+ * @param steered whether words that the user added to a running turn would go too
  * @param text what would be sent to run the prompt again
  */
 public record RewindTarget(
-    long promptId, long lastRowId, int turns, Entry.Prompt prompt, String text) {
+    long promptId, long lastRowId, int turns, boolean steered, Entry.Prompt prompt, String text) {
   /**
    * Returns the prompt of the turn that this row belongs to, unless the model no longer has that
    * turn word for word.
@@ -42,7 +43,9 @@ public record RewindTarget(
                 && dropped.get(1).entry() instanceof Entry.Notice skill
             ? skill.text()
             : prompt.typed();
-    return Optional.of(new RewindTarget(id, rows.getLast().id(), turns, prompt, text));
+    boolean steered =
+        dropped.stream().anyMatch(row -> row.entry() instanceof Entry.Prompt && !isPrompt(row));
+    return Optional.of(new RewindTarget(id, rows.getLast().id(), turns, steered, prompt, text));
   }
 
   /** Returns the user's last prompt for a count of one, the one before for two, and so on. */
@@ -61,6 +64,14 @@ public record RewindTarget(
   /** Finds this prompt again in a later state of its history. */
   public Optional<RewindTarget> in(List<HistoryRow> rows) {
     return nthFromEnd(rows, 1, row -> row.id() == promptId);
+  }
+
+  /**
+   * Returns whether the prompt directly follows another, which a copy of the chat may join it to.
+   */
+  public boolean followsPromptIn(List<HistoryRow> rows) {
+    int index = History.lastIndex(rows, row -> isPrompt(row) && row.id() == promptId);
+    return index > 0 && isPrompt(rows.get(index - 1));
   }
 
   /** Returns a search for this prompt in a copy of these rows, where it has another id. */

@@ -10,6 +10,9 @@ import wakeline.link.CallResult;
 public interface HistoryEditor {
   String MOVED_ON = "The chat has changed on the gateway since you last saw it.";
 
+  String JOINED =
+      "Hermes joins this message to the one before it, which got no reply. Choose that one instead.";
+
   boolean isOffered();
 
   /**
@@ -20,7 +23,7 @@ public interface HistoryEditor {
 
   /**
    * Removes a prompt and all that follows it, unless the gateway's last row is not the one that the
-   * user saw.
+   * user saw. Unless the gateway answers, the replacement's images may stay staged.
    */
   void rewind(
       RewindTarget target, Optional<OutboxMessage> replacement, Consumer<CallResult<Boolean>> done);

@@ -38,7 +38,7 @@ final class ShortcutsView extends HBox {
     add(box, "Steer the running turn", Composer.STEER_KEY.getDisplayText());
     add(box, "Move on, or back", "Tab, Shift+Tab");
     VBox message = section(right, "With the caret in a message");
-    add(message, "Copy, edit, regenerate, branch", "C, E, R, B");
+    add(message, "Copy, edit, regenerate or branch", "Enter");
   }
 
   private static VBox section(VBox column, String title) {

@@ -11,6 +11,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import wakeline.chat.RewindActions.Change;
 import wakeline.chat.model.ChatSettings;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.LanguageModel;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.OutboxMessage.State;
 import wakeline.chat.model.RewindTarget;
@@ -177,6 +178,62 @@ class RewindTest extends ChatScenario {
   }
 
   @Test
+  void aCountIsNotUsedWhereHermesWouldTakeAnUnansweredPromptToo() {
+    beginWithThreeTurns(Dialect.STANDALONE);
+    world.gateway.store(world.gateway.chats.getFirst(), "user", "unanswered", "");
+    send("next");
+    untilIdle();
+    assertThat(apply(Change.undo(target(1))).problem()).isEqualTo(HistoryEditor.JOINED);
+    assertThat(storedPrompts(0)).hasSize(5);
+  }
+
+  @Test
+  void anUndoGoesOnThroughTheTurnsThatHermesBeganItself() {
+    beginWithThreeTurns(Dialect.STANDALONE);
+    StoredChat stored = world.gateway.chats.getFirst();
+    for (int turn = 0; turn < 5; turn++) {
+      world.gateway.store(stored, "user", "[Continuing toward your standing goal]", "");
+      world.gateway.store(stored, "assistant", "Step " + turn, "");
+    }
+    relaunch();
+    until(() -> view().history().size() == 16);
+    assertThat(apply(Change.undo(target(1)))).isEqualTo(new CallResult.Ok<>(true));
+    assertThat(storedPrompts(0)).containsExactly("one", "two");
+  }
+
+  @Test
+  void aRerunThatIsSeenToHaveArrivedLeavesTheSessionAndItsProcessesAlone() {
+    beginWithThreeTurns(Dialect.STANDALONE);
+    at("prompt.submit", () -> world.network.cut(Direction.DOWN));
+    assertThat(apply(Change.rerun(target(1), "3"))).isEqualTo(new CallResult.Ok<>(true));
+    untilIdle();
+    pass(5);
+    assertThat(storedPrompts(0)).containsExactly("one", "two", "3");
+    assertThat(calls("session.close")).isZero();
+  }
+
+  @Test
+  void aBranchGetsItsParentsModelBeforeItRunsAnything() {
+    beginWithThreeTurns(Dialect.STANDALONE);
+    this.<CallResult<LanguageModel.Change>>resultOf(
+        done ->
+            world
+                .chats
+                .actions()
+                .useModel(chat, new LanguageModel("local", "ollama", ""), "", done));
+    world
+        .chats
+        .rewindActions()
+        .applyInBranch(chat, Change.rerun(target(1), "3"), startedIn::add, results::add);
+    until(() -> !results.isEmpty());
+    assertThat(paramsOf("config.set"))
+        .hasSize(2)
+        .allMatch(it -> it.get("value").asText().equals("local --provider ollama --session"));
+    assertThat(paramsOf("config.set").getLast().get("session_id"))
+        .isEqualTo(paramsOf("prompt.submit").getLast().get("session_id"));
+  }
+
+  @Test
   void aTurnAboveACompactionIsOutOfReach() {
     beginWithThreeTurns(Dialect.STANDALONE);
     world.gateway.compact(world.gateway.chats.getFirst(), 2, 2);
@@ -211,7 +268,7 @@ class RewindTest extends ChatScenario {
         .hasSize(5)
         .endsWith("prompt.submit");
     assertThat(world.chats.actions().composerState().get().settings())
-        .isEqualTo(new ChatSettings("", "high", "/work"));
+        .isEqualTo(new ChatSettings("", "", "high", "/work"));
   }
 
   private RewindTarget target(int fromEnd) {

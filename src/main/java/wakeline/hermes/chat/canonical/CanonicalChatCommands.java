@@ -64,7 +64,7 @@ final class CanonicalChatCommands extends SessionCommands {
       return new LanguageModel.NeedsConsent(
           Json.text(reply, "confirm_message"), Json.text(reply, "confirm"));
     }
-    session.setSettings(session.settings().withModel(model.id()));
+    session.setSettings(session.settings().withModel(model.id(), model.provider()));
     return new LanguageModel.Changed(model.id(), "");
   }
 

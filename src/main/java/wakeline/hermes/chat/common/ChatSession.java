@@ -101,7 +101,8 @@ public final class ChatSession implements SessionClient {
     ChatSettings before = settings;
     String model = Json.text(info, "model");
     if (!model.isEmpty() && (isNewSession || !info.path("lazy").booleanValue())) {
-      settings = settings.withModel(model);
+      settings =
+          settings.withModel(model, Json.text(info, "provider").replaceFirst("^custom$", ""));
     }
     if (isNewSession || info.has("reasoning_effort")) {
       settings = settings.withEffort(Json.text(info, "reasoning_effort"));

@@ -28,8 +28,12 @@ public final class DroppedMessages {
   /** The prompt comes first. */
   private final List<StoredMessage> messages;
 
-  private DroppedMessages(List<StoredMessage> messages) {
-    this.messages = messages;
+  private final boolean followsPrompt;
+
+  private DroppedMessages(List<StoredMessage> all, int prompt) {
+    messages = all.subList(prompt, all.size());
+    followsPrompt =
+        prompt > 0 && all.get(prompt - 1).displayKind().isEmpty() && isTyped(all.get(prompt - 1));
   }
 
   /** Reads them by {@code session.transcript}. */
@@ -75,11 +79,10 @@ public final class DroppedMessages {
               boolean movedOn = !rows.isEmpty() && rows.getLast().id() != target.lastRowId();
               if (movedOn || (prompt < 0 && page.older().isEmpty())) {
                 callback.accept(new CallResult.Failed<>(HistoryEditor.MOVED_ON));
-              } else if (prompt < 0) {
+              } else if (prompt <= 0 && !page.older().isEmpty()) {
                 readFrom(pages, page.older(), all, target, callback);
               } else {
-                callback.accept(
-                    new CallResult.Ok<>(new DroppedMessages(all.subList(prompt, all.size()))));
+                callback.accept(new CallResult.Ok<>(new DroppedMessages(all, prompt)));
               }
             }));
   }
@@ -106,7 +109,17 @@ public final class DroppedMessages {
                 messages.get(index).role().equals("user")
                     && (index == 0 || !messages.get(index - 1).role().equals("user")))
         .mapToObj(messages::get)
-        .filter(it -> InsertedTextParser.isTyped(it.text(), it.displayKind()))
+        .filter(DroppedMessages::isTyped)
         .count();
+  }
+
+  /** Returns whether later versions count the prompt as one turn with the one before it. */
+  public boolean followsPrompt() {
+    return followsPrompt;
+  }
+
+  private static boolean isTyped(StoredMessage message) {
+    return message.role().equals("user")
+        && InsertedTextParser.isTyped(message.text(), message.displayKind());
   }
 }

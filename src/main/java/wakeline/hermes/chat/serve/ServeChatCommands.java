@@ -72,16 +72,16 @@ final class ServeChatCommands extends SessionCommands {
     if (!consent.isEmpty()) {
       params.put("confirm_expensive_model", true);
     }
-    session.call("config.set", params, parsing(this::onModelReply, callback));
+    session.call("config.set", params, parsing(reply -> onModelReply(model, reply), callback));
   }
 
-  private LanguageModel.Change onModelReply(JsonNode reply) {
+  private LanguageModel.Change onModelReply(LanguageModel model, JsonNode reply) {
     if (reply.path("confirm_required").booleanValue()) {
       return new LanguageModel.NeedsConsent(
           Json.text(reply, "confirm_message", "warning"), CONSENT);
     }
     // No event reports the change in a chat that has no agent yet.
-    session.setSettings(session.settings().withModel(Json.text(reply, "value")));
+    session.setSettings(session.settings().withModel(Json.text(reply, "value"), model.provider()));
     return new LanguageModel.Changed(session.settings().model(), Json.text(reply, "warning"));
   }
 

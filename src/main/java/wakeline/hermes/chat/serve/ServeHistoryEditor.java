@@ -52,35 +52,57 @@ record ServeHistoryEditor(
   public void rewind(
       RewindTarget target,
       Optional<OutboxMessage> replacement,
-      Consumer<CallResult<Boolean>> callback) {
-    long socketNumber = session.socket().number();
-    Consumer<DroppedMessages> drop =
-        dropped -> {
-          onRewrite.run();
-          replacement
-              .filter(_ -> submitsReplacement())
-              .ifPresentOrElse(
-                  message -> replace(dropped, message, callback), () -> undo(dropped, callback));
-        };
-    // The rows come on another connection, which can outlast the socket that was checked.
-    Runnable check =
-        () ->
-            history.readDropped(
-                storedId,
-                target,
-                result ->
-                    CallResults.chain(callback, drop)
-                        .accept(
-                            socketNumber == session.socket().number()
-                                ? result
-                                : new CallResult.NeverSent<>()));
+      Consumer<CallResult<Boolean>> caller) {
+    Optional<OutboxMessage> submitted = replacement.filter(_ -> submitsReplacement());
     List<String> images =
-        replacement.filter(_ -> submitsReplacement()).stream()
+        submitted.stream()
             .flatMap(it -> it.attachments().stream())
             .filter(Attachment::isImage)
             .map(Attachment::handle)
             .toList();
-    uploads.stage(images, CallResults.chain(callback, _ -> check.run()));
+    Consumer<CallResult<Boolean>> callback =
+        result -> {
+          if (result instanceof CallResult.Rejected || result instanceof CallResult.Failed) {
+            uploads.unstage(
+                images,
+                unstaged ->
+                    caller.accept(
+                        unstaged instanceof CallResult.Ok ? result : new CallResult.NeverSent<>()));
+          } else {
+            caller.accept(result);
+          }
+        };
+    uploads.stage(
+        images,
+        CallResults.chain(
+            callback,
+            _ ->
+                withDropped(
+                    target,
+                    callback,
+                    dropped -> {
+                      onRewrite.run();
+                      submitted.ifPresentOrElse(
+                          message -> replace(dropped, message, callback),
+                          () -> undo(dropped, callback));
+                    })));
+  }
+
+  /** The rows come on another connection, which can outlast the socket that was checked. */
+  private void withDropped(
+      RewindTarget target,
+      Consumer<CallResult<Boolean>> onFailure,
+      Consumer<DroppedMessages> next) {
+    long socketNumber = session.socket().number();
+    history.readDropped(
+        storedId,
+        target,
+        result ->
+            CallResults.chain(onFailure, next)
+                .accept(
+                    socketNumber == session.socket().number()
+                        ? result
+                        : new CallResult.NeverSent<>()));
   }
 
   private void replace(
@@ -97,6 +119,10 @@ record ServeHistoryEditor(
   }
 
   private void undo(DroppedMessages dropped, Consumer<CallResult<Boolean>> callback) {
+    if (!isOld() && dropped.followsPrompt()) {
+      callback.accept(new CallResult.Failed<>(JOINED));
+      return;
+    }
     long turns = isOld() ? dropped.userMessages() : dropped.typedTurns();
     session.call(
         "command.dispatch",

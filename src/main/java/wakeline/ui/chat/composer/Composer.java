@@ -31,6 +31,7 @@ import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.model.Attachment;
 import wakeline.ui.chat.composer.CommandCompletions.Completion;
@@ -136,7 +137,7 @@ public final class Composer extends VBox {
     box.requestFocus();
   }
 
-  private static Notice editingNotice(EditedMessage message) {
+  private static Notice editingNotice(@Nullable EditedMessage message) {
     return Notice.info(
         message instanceof EditedMessage.Sent
             ? "You are editing an earlier message. Send runs it again, in place of the old one and its reply."

@@ -21,15 +21,21 @@ final class FileReferences {
   private static final int MAX_LENGTH = 1_000;
   private static final String START = "(?:~/|/|[A-Za-z]:[/\\\\])";
 
+  private static final String KNOWN_EXTENSION =
+      "(?i:png|jpe?g|gif|webp|bmp|svg|pdf|docx?|xlsx?|pptx?|od[tsp]|csv|tsv|txt|md|html?|json|xml|ya?ml|zip|gz|tgz|mp[34]|mov|webm|wav|ogg|m4a)";
+
   /**
-   * A path may hold spaces if it is quoted, or if it has an extension after them and none before.
+   * A path may hold spaces if it is quoted, or if it ends in a well-known extension that its first
+   * word lacks.
    */
   private static final Pattern MEDIA =
       Pattern.compile(
           "MEDIA: ?(?:`([^`\\n]+)`|\"([^\"\\n]+)\"|'([^'\\n]+)'|(https?://[^\\s*]+)"
               + "|("
               + START
-              + "(?:(?!MEDIA:).)*?\\.\\w{1,10})(?=[.,;:!?)\\]}*\"'`]*(?:\\s|$)|[|。，、）])"
+              + "(?:\\S*?\\.[A-Za-z]\\w{0,9}|(?:(?!MEDIA:).)*?\\."
+              + KNOWN_EXTENSION
+              + "))(?=[.,;:!?)\\]}*\"'`]*(?:\\s|$)|[|。，、）])"
               + "|("
               + START
               + "[^\\s*]*[^\\s*.,;:!?)]))");

@@ -44,6 +44,13 @@ final class MathExtension implements Parser.ParserExtension {
   private static final Pattern BRACKETS =
       Pattern.compile("(?s)\\\\\\[(?=[^\\]]*?[=^_+{\\n]|\\s*\\\\\\w)(.+?)\\\\\\]");
 
+  /**
+   * What lies between two signs in “Cost ($) or price ($)”, or between two lines that rate prices
+   * as “$$”.
+   */
+  private static final Pattern PROSE =
+      Pattern.compile("(?s)\\s*|[),;].*|.*\\(|[^\\\\=^_+{]*\\n[^\\\\=^_+{]*");
+
   /** A formula within a paragraph. As code, it is left alone by the other extensions. */
   static final class InlineFormula extends Code {
     final boolean display;
@@ -88,7 +95,7 @@ final class MathExtension implements Parser.ParserExtension {
       boolean endsWord =
           previous == '$'
               || (pattern.equals(DOLLARS) && previous < 128 && Character.isLetterOrDigit(previous));
-      if (!endsWord && match.lookingAt() && !match.group(1).isBlank()) {
+      if (!endsWord && match.lookingAt() && !PROSE.matcher(match.group(1)).matches()) {
         boolean display = pattern.equals(DOUBLE_DOLLARS) || pattern.equals(BRACKETS);
         return Optional.of(
             new PatternParser.Match(

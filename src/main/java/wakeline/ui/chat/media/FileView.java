@@ -3,6 +3,7 @@ package wakeline.ui.chat.media;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.function.Supplier;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Dimension2D;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,10 @@ final class FileView extends Region {
   private final Media media;
   private final Supplier<RemoteFile> file;
   private final Key key;
+
+  /** It is null while the node is out of view. */
+  private final ObservableValue<@Nullable String> folderInView;
+
   private @Nullable FileCard card;
   private @Nullable PictureButton picture;
   private DownloadState state = DownloadState.UNKNOWN;
@@ -41,17 +46,17 @@ final class FileView extends Region {
     this.file = file;
     this.key = new Key(file.get().path(), file.get().version());
     update();
-    sceneProperty()
-        .subscribe(
-            (_, scene) -> {
-              watch.cancel();
-              decode.cancel();
-              decoding = false;
-              watch =
-                  scene == null || picture != null
-                      ? Cancellable.NONE
-                      : media.watch(file.get(), this::onState);
-            });
+    folderInView = sceneProperty().flatMap(_ -> media.folder());
+    folderInView.subscribe(
+        (_, folder) -> {
+          watch.cancel();
+          decode.cancel();
+          decoding = false;
+          watch =
+              folder == null || picture != null
+                  ? Cancellable.NONE
+                  : media.watch(file.get(), this::onState);
+        });
   }
 
   private void onState(DownloadState next) {

@@ -92,6 +92,11 @@ public final class Media {
     return new ThumbnailView(this, chatId, picture, height);
   }
 
+  /** Follows the open chat's folder, which a relative path needs. */
+  ObservableValue<String> folder() {
+    return openChat.map(it -> it.settings().folder());
+  }
+
   /** Returns the most pixels that any screen has for a unit of length. */
   static double outputScale() {
     return Screen.getScreens().stream().mapToDouble(Screen::getOutputScaleX).max().orElse(1);

@@ -85,18 +85,16 @@ public final class RewindViewModel {
         target ->
             offered.add(
                 rows.get(index).id() == target.promptId()
-                    ? new MessageAction("Edit and rerun", Feather.EDIT_2, "E", () -> edit(target))
+                    ? new MessageAction("Edit and rerun", Feather.EDIT_2, () -> edit(target))
                     : new MessageAction(
                         "Regenerate",
                         Feather.REFRESH_CW,
-                        "R",
                         () -> rerun(target, target.text(), "regenerated"))));
     int next = RewindTarget.nextPrompt(rows, index);
     Optional<RewindTarget> later = next < 0 ? Optional.empty() : RewindTarget.turnOf(rows, next);
     if (next < 0 || (turn.isPresent() && later.isPresent())) {
       var change = new Change(History.lastId(rows), later, Optional.empty());
-      offered.add(
-          new MessageAction("Branch from here", Feather.GIT_BRANCH, "B", () -> branch(change)));
+      offered.add(new MessageAction("Branch from here", Feather.GIT_BRANCH, () -> branch(change)));
     }
     return offered;
   }
@@ -215,11 +213,14 @@ public final class RewindViewModel {
   private void rerun(RewindTarget target, String text, String participle) {
     Change change = Change.rerun(target, text);
     Runnable inPlace = () -> request(change, actions::apply, "message", participle, () -> {});
-    if (target.turns() == 1) {
+    if (target.turns() == 1 && !target.steered()) {
       inPlace.run();
       return;
     }
-    String later = Texts.count(target.turns() - 1L, "later turn");
+    String later =
+        target.turns() == 1
+            ? "what you added during the turn"
+            : Texts.count(target.turns() - 1L, "later turn");
     question.set(
         new Question(
             "Drop " + later + "?",
@@ -265,15 +266,15 @@ public final class RewindViewModel {
       return;
     }
     composer.showNotice(null);
-    var started = new AtomicBoolean();
+    var inBranch = new AtomicBoolean();
     Consumer<String> onStarted =
         changedId -> {
-          started.set(true);
+          inBranch.set(!changedId.equals(chatId));
           requesting.remove(chatId);
           if (change.text().isPresent()) {
             change.target().ifPresent(target -> composer.finishEdit(chatId, editId(target)));
           }
-          if (!changedId.equals(chatId) && chat.current().id().equals(chatId)) {
+          if (inBranch.get() && chat.current().id().equals(chatId)) {
             composer.open(changedId);
           }
         };
@@ -285,11 +286,9 @@ public final class RewindViewModel {
             .onFxThread(
                 result -> {
                   requesting.remove(chatId);
-                  if (result.equals(new CallResult.Ok<>(true))) {
+                  if (result instanceof CallResult.Ok) {
                     onDone.run();
-                  } else if (started.get()
-                      && subject.equals("branch")
-                      && !(result instanceof CallResult.Ok)) {
+                  } else if (inBranch.get()) {
                     composer.showNotice(
                         Notice.warn(
                             "The branch was made, but still has the later turns. "

@@ -10,9 +10,7 @@ import java.util.function.Supplier;
 import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 
-/**
- * The buttons that float above the message under the pointer. The menu and the keys offer the same.
- */
+/** The buttons that float above the message under the pointer. Its menu offers the same. */
 final class MessageActionBar extends HBox {
   private OptionalInt shownFor = OptionalInt.empty();
 

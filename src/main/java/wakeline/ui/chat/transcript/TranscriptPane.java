@@ -85,7 +85,7 @@ public final class TranscriptPane extends Region {
     area.addEventFilter(MouseEvent.MOUSE_DRAGGED, _ -> scrolling.userMoved());
     area.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> menu.hide());
     area.addEventFilter(KeyEvent.KEY_PRESSED, this::onKeyPressed);
-    area.addEventFilter(KeyEvent.KEY_TYPED, this::onKeyTyped);
+
     area.addEventFilter(ContextMenuEvent.CONTEXT_MENU_REQUESTED, this::showMenu);
     area.pressedProperty().subscribe(this::requestLayout);
     area.selectionProperty().subscribe((_, _) -> requestLayout());
@@ -178,29 +178,23 @@ public final class TranscriptPane extends Region {
       key.consume();
       area.copy();
     } else if (area.equals(key.getTarget()) && (code == KeyCode.ENTER || code == KeyCode.SPACE)) {
-      area.spanAt(area.getCaretPosition()).ifPresent(this::activate);
+      area.spanAt(area.getCaretPosition()).ifPresent(span -> activate(span, code));
     } else if (code.isNavigationKey()) {
       change(scrolling::userMoved);
     }
   }
 
-  /**
-   * An action that began with the key's press would leave its letter to the field that takes the
-   * focus.
-   */
-  private void onKeyTyped(KeyEvent key) {
-    if (!key.isShortcutDown() && !key.isControlDown() && !key.isAltDown()) {
-      actionsAt(area.getCurrentParagraph()).stream()
-          .filter(it -> it.key().equalsIgnoreCase(key.getCharacter()))
-          .forEach(it -> it.action().run());
-    }
-  }
-
-  private void activate(Span span) {
+  private void activate(Span span, KeyCode key) {
     switch (span) {
       case Span.CardHeader card -> change(() -> scrolling.setOpen(card.position(), !card.open()));
       case TextSpan textSpan when textSpan.link() != null -> host.browse(textSpan.link());
-      default -> {}
+      default -> {
+        if (key == KeyCode.ENTER) {
+          area.getCaretBounds()
+              .ifPresent(
+                  caret -> showMenu(area.getCaretPosition(), caret.getMinX(), caret.getMaxY()));
+        }
+      }
     }
   }
 
@@ -211,7 +205,7 @@ public final class TranscriptPane extends Region {
     if (source.isEmpty()) {
       return List.of();
     }
-    var copy = new MessageAction("Copy message", Feather.COPY, "C", () -> copyToClipboard(source));
+    var copy = new MessageAction("Copy message", Feather.COPY, () -> copyToClipboard(source));
     return Stream.concat(Stream.of(copy), host.actionsAt(position.getAsInt()).stream()).toList();
   }
 
@@ -243,6 +237,10 @@ public final class TranscriptPane extends Region {
         request.isKeyboardTrigger()
             ? area.getCaretPosition()
             : area.hit(request.getX(), request.getY()).getInsertionIndex();
+    showMenu(offset, request.getScreenX(), request.getScreenY());
+  }
+
+  private void showMenu(int offset, double screenX, double screenY) {
     menu.getItems().setAll(item("Copy", area.getSelection().getLength() > 0, area::copy));
     for (MessageAction action :
         actionsAt(area.offsetToPosition(offset, TwoDimensional.Bias.Forward).getMajor())) {
@@ -252,7 +250,7 @@ public final class TranscriptPane extends Region {
       String address = textSpan.link().toString();
       menu.getItems().add(item("Copy link", true, () -> copyToClipboard(address)));
     }
-    menu.show(area, request.getScreenX(), request.getScreenY());
+    menu.show(area, screenX, screenY);
   }
 
   private static MenuItem item(String text, boolean enabled, Runnable action) {

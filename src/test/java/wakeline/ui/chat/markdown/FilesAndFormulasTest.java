@@ -48,7 +48,10 @@ class FilesAndFormulasTest {
         "![chart](/tmp/a%20b.png) => /tmp/a b.png",
         "![](file:///C:/a.png) => C:/a.png",
         "[the report](sandbox:/tmp/r.pdf) => /tmp/r.pdf",
-        "- MEDIA:/tmp/a.png => /tmp/a.png"
+        "- MEDIA:/tmp/a.png => /tmp/a.png",
+        "MEDIA:/tmp/Report v1.2 final.pdf => /tmp/Report v1.2 final.pdf",
+        "MEDIA:/x/Shot at 10.15.30 AM.png => /x/Shot at 10.15.30 AM.png",
+        "MEDIA:/x/run.py is described in README.md => /x/run.py"
       })
   void aFileIsFoundHoweverItIsNamed(String markdown, String path) {
     assertThat(files(markdown)).containsExactly(path);
@@ -116,7 +119,10 @@ class FilesAndFormulasTest {
         "$(a)$(b)",
         "costs $ 5 and $ 6",
         "$$$ and $$",
-        "5$ or 6$"
+        "5$ or 6$",
+        "Revenue ($) vs Cost ($)",
+        "Luigi ($$) and Ko ($$$)",
+        "Luigi: $$\nKo: $$"
       })
   void pricesAndVariablesStayText(String text) {
     assertThat(spans(text)).allMatch(TextSpan.class::isInstance);
