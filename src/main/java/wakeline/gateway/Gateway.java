@@ -1,4 +1,7 @@
 package wakeline.gateway;
+import wakeline.net.ConnectFailureException;
+import wakeline.io.UserFacingException;
+import wakeline.net.Remedy;
 
 import java.io.IOException;
 import java.util.List;
@@ -54,6 +57,20 @@ public abstract class Gateway implements AutoCloseable {
   /** Returns the password and browser sign-in, if the product has one. */
   public Optional<SignInService> signInService() {
     return Optional.empty();
+  }
+
+  /**
+   * Asks one endpoint how it wants the user to sign in, which blocks and sends no secret.
+   *
+   * @return the methods, the likeliest first, or none if Wakeline can find a token by itself
+   */
+  public List<SecuritySettings.SignIn> signInMethods(Endpoint endpoint) throws ConnectFailureException {
+    return endpoint instanceof Endpoint.Direct ? List.of(SecuritySettings.SignIn.TOKEN) : List.of();
+  }
+
+  /** Applies {@link Remedy#START_SERVER}, and blocks until the server answers. */
+  public void startServer(Endpoint.Ssh endpoint) throws IOException {
+    throw new UserFacingException("Wakeline cannot start this kind of gateway.");
   }
 
   /** Returns the dialer of one endpoint, and never blocks. */

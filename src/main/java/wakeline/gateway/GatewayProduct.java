@@ -60,6 +60,11 @@ public interface GatewayProduct {
     return false;
   }
 
+  /** Returns whether the product's program is on this computer. It is much quicker than {@link #detectLocally}. */
+  default boolean isInstalled(LocalEnvironment environment) {
+    return false;
+  }
+
   /** Looks for the product on this computer, which blocks and starts nothing. */
   default LocalDetection detectLocally(LocalEnvironment environment) {
     return LocalDetection.NOTHING;

@@ -1,4 +1,7 @@
 package wakeline.hermes;
+import wakeline.net.Remedy;
+import wakeline.hermes.discovery.RemoteServerStarter;
+import wakeline.gateway.SecuritySettings.SignIn;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -121,6 +124,28 @@ final class HermesGateway extends Gateway {
   @Override
   public Optional<SignInService> signInService() {
     return Optional.of(signInService);
+  }
+
+  @Override
+  public List<SignIn> signInMethods(Endpoint endpoint) throws ConnectFailureException {
+    if (endpoint instanceof Endpoint.Direct) {
+      return HermesSignInService.methodsAt(route(endpoint));
+    }
+    try {
+      route(endpoint).open().close();
+      return List.of();
+    } catch (ConnectFailureException e) {
+      // A server that gives this user no token may take a password or a typed token.
+      if (e.failure().remedy() == Remedy.ENTER_TOKEN && endpoint instanceof Endpoint.Ssh ssh) {
+        return HermesSignInService.methodsAt(new SshRoute(ssh.target(), ssh.port()));
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public void startServer(Endpoint.Ssh endpoint) throws IOException {
+    RemoteServerStarter.start(new SshHost(endpoint.target()), saved().profile(), endpoint.port());
   }
 
   @Override

@@ -29,7 +29,7 @@ public record HermesProduct() implements GatewayProduct {
   public FormLabels formLabels() {
     return new FormLabels(
         "Session token",
-        "The gateway's HERMES_DASHBOARD_SESSION_TOKEN. Over SSH, Wakeline can often find it.",
+        "The HERMES_DASHBOARD_SESSION_TOKEN that Hermes was started with.",
         "Hermes profile");
   }
 
@@ -51,6 +51,11 @@ public record HermesProduct() implements GatewayProduct {
   @Override
   public Gateway open(GatewayContext context) {
     return new HermesGateway(context);
+  }
+
+  @Override
+  public boolean isInstalled(LocalEnvironment environment) {
+    return local(environment, "").isInstalled();
   }
 
   @Override

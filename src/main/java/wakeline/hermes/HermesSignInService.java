@@ -1,4 +1,6 @@
 package wakeline.hermes;
+import wakeline.hermes.auth.SignInOptions;
+import wakeline.gateway.SecuritySettings.SignIn;
 
 import java.net.URI;
 import java.nio.file.Path;
@@ -28,6 +30,21 @@ final class HermesSignInService implements SignInService {
   HermesSignInService(GatewayContext context, Function<Endpoint, Route> routes) {
     this.context = context;
     this.routes = routes;
+  }
+
+  /** Asks the server which sign-ins it takes. */
+  static List<SignIn> methodsAt(Route route) throws ConnectFailureException {
+    SignInOptions options = SignInOptions.at(route);
+    List<SignIn> methods = new ArrayList<>();
+    if (!options.gated()) {
+      methods.add(SignIn.TOKEN);
+    }
+    options.passwordProvider().ifPresent(_ -> methods.add(SignIn.PASSWORD));
+    // A gateway with no usable sign-in is explained by the attempt.
+    if (methods.isEmpty() || (options.browser() && options.providers().stream().anyMatch(it -> !it.supportsPassword()))) {
+      methods.add(SignIn.BROWSER);
+    }
+    return methods;
   }
 
   @Override

@@ -8,7 +8,8 @@ public enum Remedy {
   TRUST_CERTIFICATE,
   SET_ACCESS_HEADERS,
   ENTER_TOKEN,
-  USE_LOGIN;
+  USE_LOGIN,
+ START_SERVER;
 
   /** Says how to apply a remedy, which differs between the window and the command line. */
   @FunctionalInterface

@@ -57,10 +57,10 @@ class PlainHttpWindowIT {
           if (saved) {
             app.see("Wakeline sends nothing to " + PUBLIC).click("Edit connection");
           } else {
-            app.connect(relay.url(), gateway.token());
+            app.click("All settings").fill("#address", relay.url().toString()).fill("#token", gateway.token()).click("Save and connect");
           }
           app.see("Allow this address anyway?").seeNo(REACHED);
-          app.click("Allow plain http").see(REACHED);
+          app.click("Allow plain http").see(REACHED, "Retry now");
         }
         try (var app = new AppRobot(home)) {
           app.see(REACHED).seeNo("Allow plain http");

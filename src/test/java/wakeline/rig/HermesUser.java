@@ -85,7 +85,7 @@ public final class HermesUser {
         "127.0.0.1,localhost");
   }
 
-  private static boolean hasNamespaces() throws InterruptedException {
+  public static boolean hasNamespaces() throws InterruptedException {
     var probe = new ProcessBuilder(new ArrayList<>(UNSHARE)).redirectError(Redirect.DISCARD);
     probe.command().add("true");
     try {

@@ -13,7 +13,7 @@ record CommandLineAdvice(boolean saved, LocalEnvironment environment) implements
   @Override
   public String describe(Remedy remedy, GatewayAddress address) {
     return switch (remedy) {
-      case NONE -> "";
+      case NONE, START_SERVER -> "";
       case ALLOW_PLAIN_HTTP ->
           "Use https or SSH. To accept the risk, add --allow-plain-http %s%s."
               .formatted(

@@ -1,4 +1,8 @@
 package wakeline.connection.setup;
+import java.nio.file.Path;
+import wakeline.host.SshConfigHosts;
+import java.util.function.Function;
+import wakeline.gateway.GatewayProduct;
 
 import java.io.IOException;
 import java.net.URI;
@@ -48,6 +52,40 @@ public final class ConnectionSetup {
     return Products.DEFAULT.detectLocally(environment);
   }
 
+  public boolean isInstalledLocally() {
+    return Products.DEFAULT.isInstalled(environment);
+  }
+
+  /** Returns the hosts in the user's SSH config. */
+  public List<String> sshHosts() {
+    return SshConfigHosts.in(Path.of(environment.variables().getOrDefault("HOME", System.getProperty("user.home"))));
+  }
+
+  /** Finds which product is at the first typed address, and which sign-in it wants. It sends no secret. */
+  public GatewayProbe probe(Function<GatewayProduct, ConnectionInput> typed) throws IOException {
+    return GatewayProbe.run(product -> newTrial(typed.apply(product)).open(environment));
+  }
+
+  /** Starts a chat server at the first SSH address, and waits until it answers. */
+  public void startServer(ConnectionInput input) throws IOException {
+    try (Gateway gateway = newTrial(input).open(environment)) {
+      for (Endpoint endpoint : gateway.saved().endpoints()) {
+        if (endpoint instanceof Endpoint.Ssh ssh) {
+          gateway.startServer(ssh);
+          return;
+        }
+      }
+    }
+  }
+
+  /** Signs in and tests, and returns what can then be saved. It returns nothing if the test fails. */
+  public Optional<ConnectionTrial> prepareIfWorking(ConnectionInput input, Consumer<URI> browser, BiConsumer<Endpoint, TestStep> listener) throws IOException {
+    ConnectionTrial trial = newTrial(input);
+    try (Gateway gateway = trial.open(environment)) {
+      return signInAndTest(trial, gateway, browser, listener) ? Optional.of(trial) : Optional.empty();
+    }
+  }
+
   public boolean hasKeychain() {
     return environment.hasKeychain();
   }
@@ -95,10 +133,7 @@ public final class ConnectionSetup {
   public boolean test(
       ConnectionInput input, Consumer<URI> browser, BiConsumer<Endpoint, TestStep> listener)
       throws IOException {
-    ConnectionTrial trial = newTrial(input);
-    try (Gateway gateway = trial.open(environment)) {
-      return signInAndTest(trial, gateway, browser, listener);
-    }
+    return prepareIfWorking(input, browser, listener).isPresent();
   }
 
   /** Tests the input and then its features. It returns nothing if the test fails. */

@@ -37,7 +37,7 @@ public final class ConnectionTester {
     return new TestStep(
         step.name(),
         false,
-        "This gateway is %s. Save a new connection with that kind, or give a command --kind %s."
+        "This gateway is %s. Save it as a new connection, or give a command --kind %s."
             .formatted(found.label(), found.label().toLowerCase(Locale.ROOT)));
   }
 }

@@ -22,14 +22,7 @@ import wakeline.net.route.OpenRoute;
  */
 record AuthApi(GatewayHttp http) {
 
-  /** Describes how users can sign in. The providers are in the gateway's order. */
-  record SignInOptions(boolean gated, boolean browser, List<Provider> providers) {
-    Optional<Provider> passwordProvider() {
-      return providers.stream().filter(Provider::supportsPassword).findFirst();
-    }
-  }
-
-  record Provider(String name, boolean supportsPassword) {}
+  
 
   AuthApi(OpenRoute openRoute) {
     this(RestExchange.http(openRoute));
@@ -61,7 +54,7 @@ record AuthApi(GatewayHttp http) {
     boolean browser =
         status.path("auth_flows").valueStream().anyMatch(it -> it.asText().equals("native_pkce"));
     return new SignInOptions(
-        true, browser, providers.valueStream().map(it -> Json.read(it, Provider.class)).toList());
+        true, browser, providers.valueStream().map(it -> Json.read(it, SignInOptions.Provider.class)).toList());
   }
 
   StoredSignIn logIn(String provider, StoredSignIn.Account account, Map<String, Boolean> acceptance)

@@ -110,7 +110,7 @@ public final class HermesSignIn implements Credentials {
     try (OpenRoute forBrowser = route.open();
         var flow = new PkceFlow()) {
       AuthApi authApi = new AuthApi(forBrowser);
-      AuthApi.SignInOptions options = gatedOptions(authApi);
+      SignInOptions options = gatedOptions(authApi);
       if (!options.browser()) {
         throw AuthApi.refusal(
             "This gateway is too old for browser sign-in. "
@@ -295,9 +295,9 @@ public final class HermesSignIn implements Credentials {
         .name();
   }
 
-  private static AuthApi.SignInOptions gatedOptions(AuthApi authApi)
+  private static SignInOptions gatedOptions(AuthApi authApi)
       throws ConnectFailureException {
-    AuthApi.SignInOptions options = authApi.signInOptions();
+    SignInOptions options = authApi.signInOptions();
     if (!options.gated()) {
       throw AuthApi.refusal(NOT_GATED);
     }

@@ -49,7 +49,7 @@ final class PkceFlow implements AutoCloseable {
     server.start();
   }
 
-  URI start(AuthApi authApi, AuthApi.SignInOptions options) {
+  URI start(AuthApi authApi, SignInOptions options) {
     URI redirect = URI.create("http://127.0.0.1:" + server.getAddress().getPort() + PATH);
     return authApi.authorization(options, challenge(), redirect, state);
   }

@@ -35,6 +35,14 @@ public final class LocalHermes implements AutoCloseable {
         new BackendLocator(Install::new, () -> ProfileHomes.local(install.host(), profile));
   }
 
+  public boolean isInstalled() {
+    try {
+      return install.program().isPresent();
+    } catch (ConnectFailureException e) {
+      return false;
+    }
+  }
+
   /** Blocks for a second or two, and starts neither a gateway nor a server. */
   public LocalDetection detect() {
     Kind kind = Kind.ABSENT;

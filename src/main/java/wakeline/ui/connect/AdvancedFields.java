@@ -39,7 +39,7 @@ final class AdvancedFields extends VBox {
     getChildren()
         .addAll(
             fold("Certificates and access proxy", security()),
-            fold("Link timing, in seconds", timing()));
+            fold("Connection timing, in seconds", timing()));
   }
 
   private Node security() {

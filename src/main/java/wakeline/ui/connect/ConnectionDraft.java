@@ -1,4 +1,5 @@
 package wakeline.ui.connect;
+import java.util.function.Function;
 
 import static wakeline.ui.kit.Widgets.isPresent;
 
@@ -53,6 +54,9 @@ final class ConnectionDraft {
   /** Holds each {@code host:port} that may use plain http on the internet. */
   final Set<String> plainHttp = new HashSet<>();
 
+  /** A half-typed name looks like another machine's, so its warning waits until the typing is over. */
+  final BooleanProperty typingAddress = new SimpleBooleanProperty();
+
   private final ObjectProperty<@Nullable SavedConnection> original = new SimpleObjectProperty<>();
 
   ConnectionDraft() {
@@ -88,11 +92,10 @@ final class ConnectionDraft {
     return Bindings.createBooleanBinding(
         () -> {
           SavedConnection saved = original.get();
-          return !(saved == null ? List.<Endpoint>of() : saved.endpoints())
+          return !typingAddress.get() && !(saved == null ? List.<Endpoint>of() : saved.endpoints())
               .containsAll(plainAddresses());
         },
-        addresses,
-        original);
+        addresses, original, typingAddress);
   }
 
   void load(@Nullable SavedConnection saved) {
@@ -115,11 +118,11 @@ final class ConnectionDraft {
   }
 
   /**
-   * Captures what has been typed. The supplier looks up names that have no scheme, so it blocks.
+   * Captures what has been typed. The function looks up names that have no scheme, so it blocks.
    *
    * @throws IllegalArgumentException with a message for the user
    */
-  Supplier<ConnectionInput> input() {
+  Function<GatewayProduct, ConnectionInput> input() {
     List<Endpoint> endpoints = typedEndpoints();
     SavedConnection saved = original.get();
     SavedConnection base =
@@ -139,7 +142,6 @@ final class ConnectionDraft {
     DirectRoute.parseHeaders(headers.get());
     String lines = addresses.get();
     String typedName = name.get().strip();
-    GatewayProduct kind = product.get();
     LinkTiming linkTiming = timing.toTiming();
     Optional<GatewayToken> typedToken =
         unlessBlank(token).or(() -> GatewayAddress.tokenIn(lines)).map(GatewayToken::new);
@@ -150,12 +152,11 @@ final class ConnectionDraft {
             .filter(typed -> replaceHeaders.get() && (saved != null || !typed.isEmpty()));
     boolean browser = signIn.get() == SignIn.BROWSER && useBrowser.get();
     boolean allowNetwork = allowThisNetwork.get();
-    return () -> {
-      List<Endpoint> resolved = Endpoint.resolveAll(lines, kind.defaultPort());
+    return kind -> {
+ List<Endpoint> resolved = Endpoint.resolveAll(lines, kind.defaultPort());
       String finalName = unnamed ? defaultName(resolved, typedProfile, kind) : typedName;
       var connection =
-          new SavedConnection(
-              base.id(), finalName, resolved, typedProfile, security, linkTiming, kind);
+          new SavedConnection(base.id(), finalName, resolved, typedProfile, security, linkTiming, kind);
       return new ConnectionInput(
           connection, typedToken, account, typedHeaders, browser, allowNetwork);
     };

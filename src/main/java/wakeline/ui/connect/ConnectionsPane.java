@@ -1,4 +1,6 @@
 package wakeline.ui.connect;
+import java.util.List;
+import wakeline.gateway.SecuritySettings.SignIn;
 
 import static wakeline.ui.kit.Forms.checkBox;
 import static wakeline.ui.kit.Forms.field;
@@ -49,7 +51,7 @@ public final class ConnectionsPane extends BorderPane {
       ConnectionManager connectionManager, Executor background, FxBridge bridge) {
     model = new ConnectionViewModel(connectionManager, background, bridge);
 
-    signIn = new SignInFields(model);
+    signIn = new SignInFields(model.draft, model.draft.product.map(it -> it.hasSignIn() ? List.of(SignIn.values()) : List.of(SignIn.TOKEN)), model.hasKeychain(), model::connect);
     ObservableValue<ConnectionManager.State> connections =
         bridge.observe(connectionManager.state());
     connections
@@ -89,7 +91,7 @@ public final class ConnectionsPane extends BorderPane {
   }
 
   public void onShown() {
-    model.detectEnvironment();
+    model.detectKeychain();
   }
 
   public void focusSecret() {
@@ -112,11 +114,11 @@ public final class ConnectionsPane extends BorderPane {
     ObservableValue<Boolean> tiedToANetwork =
         draft.isSaved().flatMap(saved -> draft.hasPlainAddress().map(plain -> plain && saved));
     String allowNetwork = "Also try its LAN addresses on the network that I am on now";
-    return field(
-        "Addresses, one to a line",
-        multilineInput("address", draft.addresses),
+    Node input = multilineInput("address", draft.addresses);
+ draft.typingAddress.bind(input.focusedProperty());
+ return field("Addresses, one to a line", input,
         help(
-            "A URL, host:port, “ssh me@server” or “This computer”. All are dialled at once, and the first to answer is used."),
+            "A URL, host:port, “ssh me@server” or “This computer”. Wakeline tries them all, and uses the first that answers. Over SSH it needs no token."),
         shownWhen(tiedToANetwork, checkBox(allowNetwork, draft.allowThisNetwork)));
   }
 
@@ -156,6 +158,6 @@ public final class ConnectionsPane extends BorderPane {
             shownWhen(model.draft.isSaved(), pause),
             shownWhen(model.draft.isSaved(), button("Sign out", model::signOut, Styles.FLAT)),
             shownWhen(model.draft.isSaved(), remove));
-    return pageFooter(new FormStatus(model), styled(actions, "actions"));
+    return pageFooter(new FormStatus(model.jobs, model.draft), styled(actions, "actions"));
   }
 }

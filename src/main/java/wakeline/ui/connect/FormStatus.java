@@ -20,12 +20,12 @@ final class FormStatus extends VBox {
               + " is tried only on the network where you save it.");
   private static final String PLAIN_HTTP_QUESTION =
       " Use https or SSH if you can. Allow this address anyway?";
+  private static final Notice START_OFFER = Notice.info("Wakeline can start Hermes's chat server there for you. It keeps running after you disconnect, until that machine restarts.");
   private static final String TRUST_ADVICE =
       "Trust it only if your server's SHA-256 fingerprint is ";
 
-  FormStatus(ConnectionViewModel model) {
+  FormStatus(FormJobs model, ConnectionDraft draft) {
     Runnable copyLink = () -> copyToClipboard(String.valueOf(model.signInPage().getValue()));
-    ConnectionDraft draft = model.draft;
     ObservableValue<@Nullable Notice> warning =
         isPresent(model.question())
             .flatMap(
@@ -41,11 +41,12 @@ final class FormStatus extends VBox {
                     .map(it -> it == null ? null : Notice.bad(it.reason() + PLAIN_HTTP_QUESTION)),
                 singleClicksOnly(smallButton("Allow plain http", model::allowPlainHttp))),
             banner(
-                model.notice(),
+                model.notice,
                 shownWhen(isPresent(model.signInPage()), smallButton("Copy link", copyLink)),
                 shownWhen(model.busy(), smallButton("Cancel", model::cancel))),
             banner(
                 model.untrustedFingerprint().map(it -> Notice.warn(TRUST_ADVICE + it)),
-                smallButton("Trust it", model::trustFingerprint)));
+                smallButton("Trust it", model::trustFingerprint)),
+        shownWhen(model.canStartServer(), new VBox(banner(START_OFFER, singleClicksOnly(smallButton("Start it", model::startServer))))));
   }
 }

@@ -1,4 +1,5 @@
 package wakeline.ui.connect;
+import static wakeline.ui.kit.Layouts.hiddenWhileEmpty;
 
 import static wakeline.ui.kit.Forms.checkBox;
 import static wakeline.ui.kit.Forms.field;
@@ -21,17 +22,17 @@ import wakeline.gateway.GatewayProduct;
 import wakeline.gateway.SecuritySettings.SignIn;
 import wakeline.ui.kit.SegmentedButtons;
 
-/** Chooses the product and the sign-in method, and shows the fields that they need. */
+/** Chooses the sign-in method if there is a choice, and shows the fields that it needs. */
 final class SignInFields extends VBox {
   private final ConnectionDraft draft;
   private final TextField token;
   private final TextField user;
 
-  SignInFields(ConnectionViewModel model) {
-    draft = model.draft;
-    token = input(new PasswordField(), "token", draft.token, model::connect);
-    user = input(new TextField(), "user", draft.user, model::connect);
-    TextField password = input(new PasswordField(), "password", draft.password, model::connect);
+  SignInFields(ConnectionDraft draft, ObservableValue<List<SignIn>> offered, ObservableValue<Boolean> hasKeychain, Runnable submit) {
+ this.draft = draft;
+    token = input(new PasswordField(), "token", draft.token, submit);
+    user = input(new TextField(), "user", draft.user, submit);
+    TextField password = input(new PasswordField(), "password", draft.password, submit);
     ObservableValue<String> keep =
         draft.isSaved().map(saved -> saved ? "Leave empty to keep what is saved" : "");
     token.promptTextProperty().bind(keep);
@@ -45,27 +46,23 @@ final class SignInFields extends VBox {
         new VBox(
             help("Your browser opens at the gateway's own sign-in page."),
             shownWhen(savedWithBrowser.orElse(false), checkBox("Sign in again", draft.useBrowser)));
-    var products = new SegmentedButtons<>(draft.product, Products.ALL, GatewayProduct::label);
-
-    var methods =
-        new SegmentedButtons<>(draft.signIn, List.of(SignIn.values()), SignInFields::name);
+    var methods = new VBox();
+    offered.subscribe(all -> methods.getChildren().setAll(all.size() < 2 ? List.of() : List.of(field("Sign in with", new SegmentedButtons<>(draft.signIn, all, SignInFields::name)))));
     VBox tokenField =
         field(
             draft.product.map(it -> it.formLabels().token()),
             token,
             help(draft.product.map(it -> it.formLabels().tokenHelp())));
 
-    VBox kind = field("Kind", disabledWhen(draft.isSaved(), products));
-    VBox method =
-        shownWhen(draft.product.map(GatewayProduct::hasSignIn), field("Sign in with", methods));
+    
     styled(this, "sign-in");
     getChildren()
         .addAll(
-            styled(new HBox(kind, method), "choices"),
+            hiddenWhileEmpty(methods),
             shownWhen(uses(SignIn.TOKEN), tokenField),
             shownWhen(uses(SignIn.PASSWORD), account),
             shownWhen(uses(SignIn.BROWSER), styled(browser, "field")),
-            help(model.hasKeychain().map(SignInFields::storageHelp)));
+            help(hasKeychain.map(SignInFields::storageHelp)));
   }
 
   /** Readies the form for a sign-in that the gateway has asked for. */

@@ -213,7 +213,7 @@ class GatedHermesIT {
     return new RestConfigStore(new HermesRest(() -> new HermesEndpoint(route, credentials))).read();
   }
 
-  private static AuthApi.SignInOptions options() throws ConnectFailureException {
+  private static SignInOptions options() throws ConnectFailureException {
     try (OpenRoute openRoute = direct().open()) {
       return new AuthApi(openRoute).signInOptions();
     }

@@ -173,7 +173,7 @@ class SignInTest extends SignInFixture {
   /** Returns whether the gateway is gated, takes a password, and takes a browser sign-in. */
   private List<Boolean> offer() throws ConnectFailureException {
     try (OpenRoute openRoute = authServer.route().open()) {
-      AuthApi.SignInOptions options = new AuthApi(openRoute).signInOptions();
+      SignInOptions options = new AuthApi(openRoute).signInOptions();
       return List.of(options.gated(), options.passwordProvider().isPresent(), options.browser());
     }
   }

@@ -1,0 +1,109 @@
+package wakeline.hermes.discovery;
+import java.util.List;
+import java.util.ArrayList;
+import java.io.IOException;
+import wakeline.io.UntrustedText;
+import wakeline.host.Host;
+import wakeline.net.Remedy;
+import wakeline.io.UserFacingException;
+import java.time.Duration;
+import wakeline.net.ConnectFailureException;
+import wakeline.host.ShellScript;
+import java.io.InterruptedIOException;
+import java.util.Optional;
+
+/** Starts a chat server on another machine that outlives the login, unless its user already runs one. */
+public final class RemoteServerStarter {
+  private static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
+
+  /** An installation from Git first builds the dashboard's pages. */
+  private static final int MAX_POLLS = 120;
+
+  private static final String IS_RUNNING =
+      """
+      log=$home/logs/wakeline-server.log
+      running() { ps -U "$(id -u)" -o args= | grep -E '[h]ermes[^ ]* (.* )?(serve|dashboard)( |$)' >/dev/null; }
+      """;
+
+  /** The folder is a lock against a second Wakeline. The script comes on standard input, so {@code ps} does not find its words. */
+  private static final ShellScript START =
+      new ShellScript(
+          "home=$1; shift\n" + IS_RUNNING +
+          """
+          command -v ps >/dev/null || { part blind; part end; exit; }
+          lock=$home/wakeline-start.lock
+          mkdir -p "$home/logs"
+          find "$lock" -prune -mmin +2 -exec rmdir {} + 2>/dev/null
+          if mkdir "$lock" 2>/dev/null; then
+            if running; then
+              part running
+            else
+              (umask 077; : >"$log")
+              cd; $(command -v setsid) nohup "$@" </dev/null >>"$log" 2>&1 &
+              sleep 1
+            fi
+            rmdir "$lock"
+          fi
+          """);
+
+  private static final ShellScript CHECK =
+      new ShellScript("home=$1\n" + IS_RUNNING + "running || [ -d \"$home/wakeline-start.lock\" ] || { part ended; tail -n 5 \"$log\"; }");
+
+  private final RemoteInstall install;
+
+  private RemoteServerStarter(RemoteInstall install) {
+    this.install = install;
+  }
+
+  /** Blocks until the server answers. An interrupt ends the wait, and not the server. */
+  public static void start(Host host, String profile, int port) throws IOException {
+    try {
+      var starter = new RemoteServerStarter(RemoteInstall.find(host, profile, port));
+      // Only the dashboard gives out its token on Hermes 0.19, but an installation may lack its pages.
+      Optional<String> lastWords = starter.startAndAwait("dashboard", "--no-open");
+      lastWords = lastWords.isPresent() ? starter.startAndAwait("serve") : lastWords;
+      if (lastWords.isPresent()) {
+        throw new UserFacingException("The chat server did not start. " + UntrustedText.oneLine(lastWords.get()));
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("The chat server may still be starting.");
+    }
+  }
+
+  /** Returns the end of the server's output if it has exited. */
+  private Optional<String> startAndAwait(String... command) throws IOException, InterruptedException {
+    List<String> arguments = new ArrayList<>(List.of(install.hermesHome(), install.path()));
+    arguments.addAll(List.of(command));
+    arguments.addAll(List.of("--host", "127.0.0.1", "--port", Integer.toString(install.dashboardPort())));
+    ShellScript.Output started = START.run(install.host(), arguments);
+    if (started.has("blind")) {
+      throw new UserFacingException("That machine has no ps, so Wakeline cannot tell whether a chat server runs there. Start one yourself: hermes dashboard --no-open");
+    }
+    for (int polls = 0; !answers(); polls++) {
+      if (started.has("running")) {
+        throw new UserFacingException(("A chat server already runs on that machine, but does not answer on port %d, so no second one was started."
+            + " If it is starting, try again in a moment. If it has another port, add that to the address, as in “ssh box 9200”.").formatted(install.dashboardPort()));
+      }
+      ShellScript.Output state = CHECK.run(install.host(), List.of(install.hermesHome()));
+      if (state.has("ended")) {
+        return Optional.of(state.text("ended"));
+      }
+      if (polls == MAX_POLLS) {
+        throw new UserFacingException("The chat server has started, but does not answer yet. Its output is in logs/wakeline-server.log in Hermes's folder.");
+      }
+      Thread.sleep(POLL_INTERVAL);
+    }
+    return Optional.empty();
+  }
+
+  private boolean answers() {
+    try {
+      install.standalone().close();
+      return true;
+    } catch (ConnectFailureException e) {
+      // A server that wants a password answers too.
+      return e.failure().remedy() == Remedy.ENTER_TOKEN;
+    }
+  }
+}
