@@ -83,7 +83,7 @@ final class ChatCell extends ListCell<ListEntry> {
       return row.unsent() + " waiting";
     }
     if (row.state() == ListedChat.State.UNLISTED) {
-      return "Gone from the gateway's list";
+      return "No longer on the gateway";
     }
     // The heading gives the day of any chat that is not pinned.
     return row.unread()

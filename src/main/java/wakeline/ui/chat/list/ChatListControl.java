@@ -36,6 +36,9 @@ final class ChatListControl extends ListView<ListEntry> {
   private @Nullable VirtualFlow<?> flow;
   private boolean syncing;
 
+  /** A new chat can be open before its row is listed, and a row has no place before a layout. */
+  private boolean revealPending;
+
   ChatListControl(ObservableValue<String> openId, Consumer<String> open) {
     this.openId = openId;
     this.open = open;
@@ -49,7 +52,7 @@ final class ChatListControl extends ListView<ListEntry> {
           // Deleting several chats opens others meanwhile.
           if (selection.get().size() <= 1) {
             select(Set.of(id));
-            reveal(id);
+            revealOpenChat();
           }
         });
   }
@@ -80,6 +83,12 @@ final class ChatListControl extends ListView<ListEntry> {
     select(Set.of(openId.getValue()));
   }
 
+  /** Scrolls to the open chat as soon as it is listed. */
+  void revealOpenChat() {
+    revealPending = true;
+    requestLayout();
+  }
+
   List<String> chatIds() {
     return rowsIn(getItems()).map(Row::id).toList();
   }
@@ -108,9 +117,18 @@ final class ChatListControl extends ListView<ListEntry> {
             .filter(i -> getItems().get(i) instanceof ChatEntry(Row row) && row.id().equals(id))
             .findFirst()
             .orElse(-1);
-    if (index >= 0 && flow != null && flow.getVisibleCell(index) == null) {
+    if (index >= 0 && flow != null && !isInView(flow, index)) {
       scrollTo(index - 1);
     }
+  }
+
+  /** A row that is cut off counts while the pointer is here, so that a click does not move it. */
+  private boolean isInView(VirtualFlow<?> shown, int index) {
+    IndexedCell<?> cell = shown.getVisibleCell(index);
+    return cell != null
+        && (isHover()
+            || (cell.getLayoutY() >= 0
+                && cell.getLayoutY() + cell.getHeight() <= shown.getHeight()));
   }
 
   private void onSelected() {
@@ -148,6 +166,11 @@ final class ChatListControl extends ListView<ListEntry> {
     }
     if (flow != null) {
       flow.layout();
+      if (revealPending && chatIds().contains(openId.getValue())) {
+        revealPending = false;
+        reveal(openId.getValue());
+        flow.layout();
+      }
       IndexedCell<?> last = flow.getLastVisibleCell();
       int from =
           last == null

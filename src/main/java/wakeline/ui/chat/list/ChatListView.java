@@ -122,11 +122,12 @@ public final class ChatListView extends VBox {
             selectionBar(editor, actions));
   }
 
-  /** Shows the user's own chats from the top, which is where a new chat appears. */
+  /** Shows the user's own chats and scrolls to the new one, which comes after all pinned ones. */
   public void showNewest() {
     filter.set(ChatFilter.MINE);
     list.selectOpenChat();
     list.scrollTo(0);
+    list.revealOpenChat();
   }
 
   public ObservableValue<Set<String>> selectedIds() {

@@ -199,6 +199,6 @@ final class SearchViewModel {
   private static String missing(StoreResult<Integer> count) {
     return count instanceof StoreResult.Ok(Integer chats) && chats > 0
         ? "This computer lacks messages of " + Texts.count(chats, "chat") + " there."
-        : "Only its copy on this computer was.";
+        : "Wakeline searched only the copy on this computer.";
   }
 }

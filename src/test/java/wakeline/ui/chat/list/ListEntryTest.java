@@ -47,7 +47,7 @@ class ListEntryTest {
             "old");
   }
 
-  private static ChatListState.Row row(String id, int hoursAgo, boolean pinned) {
+  static ChatListState.Row row(String id, int hoursAgo, boolean pinned) {
     Instant at = NOW.minusHours(hoursAgo).toInstant();
     ListedChat listed =
         new ListedChat(id, id, at).with(pinned ? ListedChat.Pin.LOCAL : ListedChat.Pin.NONE);
