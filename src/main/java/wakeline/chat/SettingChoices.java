@@ -1,5 +1,4 @@
 package wakeline.chat;
-import wakeline.chat.model.ChatSettings;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -7,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import wakeline.chat.model.ChatRecord;
+import wakeline.chat.model.ChatSettings;
 import wakeline.chat.outbox.DeliveryInput;
 import wakeline.chat.outbox.Outbox;
 import wakeline.link.CallResult;
@@ -40,7 +40,6 @@ final class SettingChoices {
   /**
    * Makes a change, for which the chat's messages wait.
    *
-   
    * @param value names the choice in a sentence
    * @param isMade whether a reply means that the change is made
    */
@@ -80,13 +79,16 @@ final class SettingChoices {
   /** Repeats the choices that the gateway has lost. The chat must be attached. */
   void restore(ChatSettings reported) {
     if (!pendingCommands.blocksMessages()) {
-      choices.forEach((setting, choice) -> {
-        // Hermes 0.22 stores a chat's effort, but may load the chat without it.
-        boolean forgotten = !chat.get().established() || (setting == Setting.EFFORT && reported.effort().isEmpty());
-        if (forgotten && !choice.liveId().equals(chat.get().ids().live())) {
-          choice.repeat().run();
-        }
-      });
+      choices.forEach(
+          (setting, choice) -> {
+            // Hermes 0.22 stores a chat's effort, but may load the chat without it.
+            boolean forgotten =
+                !chat.get().established()
+                    || (setting == Setting.EFFORT && reported.effort().isEmpty());
+            if (forgotten && !choice.liveId().equals(chat.get().ids().live())) {
+              choice.repeat().run();
+            }
+          });
     }
   }
 }

@@ -5,7 +5,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import wakeline.loop.Clock;
@@ -59,7 +58,7 @@ final class AlarmState {
     HealthLevel level =
         failure.watchdog().isEmpty() ? HealthLevel.CRASHED : HealthLevel.WATCHDOG_KILLED;
     String ago = Durations.format(Duration.between(failure.at(), report.serverTime()));
-    String text = failure.text() + " It has been started again.";
+    String text = failure.text() + " The gateway service is running again.";
     String advice = failure.watchdog().map(WatchdogKind::advice).orElse("");
     return new Alarm(
         Component.GATEWAY_LOOP, level, title(level) + " " + ago + " ago", text, advice, now);
@@ -118,25 +117,37 @@ final class AlarmState {
   }
 
   private static String title(ComponentStatus status) {
-    boolean isGateway = status.component() == Component.GATEWAY_LOOP;
-    String component = status.component().title().toLowerCase(Locale.ROOT);
     if (status.isBlind()) {
-      return "Wakeline cannot see the "
-          + (isGateway || status.component() == Component.LINK ? "gateway" : component);
+      return switch (status.component()) {
+        case LINK, GATEWAY_LOOP -> "Wakeline cannot see the gateway";
+        case CHAT_BACKEND -> "Wakeline cannot see the chat server";
+        case PLATFORMS -> "Wakeline cannot see your bots";
+        case SCHEDULER -> "Wakeline cannot see your scheduled jobs";
+        case MEMORY -> "Wakeline cannot see the gateway's memory";
+      };
     }
-    if (!isGateway) {
-      return status.component().title() + ": " + status.level().title().toLowerCase(Locale.ROOT);
-    }
-    return title(status.level());
+    return switch (status.component()) {
+      case GATEWAY_LOOP -> title(status.level());
+      case LINK -> "The connection has a problem";
+      case CHAT_BACKEND -> "Chat has a problem";
+      case PLATFORMS -> "A bot is not working";
+      case SCHEDULER ->
+          status.level() == HealthLevel.DEGRADED
+              ? "Scheduled jobs have a problem"
+              : "Scheduled jobs are not running";
+      case MEMORY -> "The gateway is low on memory";
+    };
   }
 
   private static String title(HealthLevel level) {
     return switch (level) {
-      case CRASHED -> "The gateway crashed";
-      case WATCHDOG_KILLED -> "A watchdog killed the gateway";
-      case RESTARTING -> "Nothing has restarted the gateway";
-      case STOPPED -> "The gateway is stopped, and should be running";
-      default -> "The gateway is " + level.word();
+      case CRASHED -> "The gateway service crashed";
+      case WATCHDOG_KILLED -> "A watchdog killed the gateway service";
+      case RESTARTING -> "Nothing has restarted the gateway service";
+      case STOPPED -> "The gateway service is stopped, and should be running";
+      case WEDGED -> "The gateway service is frozen";
+      case MISCONFIGURED -> "The gateway service cannot start";
+      case RUNNING, STARTING, DEGRADED, UNKNOWN -> "The gateway service has a problem";
     };
   }
 }

@@ -2,11 +2,11 @@ package wakeline.health;
 
 /** The components can fail separately, since chat and cron may run in different processes. */
 public enum Component {
-  LINK("Link"),
-  CHAT_BACKEND("Chat backend"),
-  GATEWAY_LOOP("Gateway loop"),
-  PLATFORMS("Platforms"),
-  SCHEDULER("Scheduler"),
+  LINK("Connection"),
+  CHAT_BACKEND("Chat server"),
+  GATEWAY_LOOP("Gateway service"),
+  PLATFORMS("Bots"),
+  SCHEDULER("Scheduled jobs"),
   MEMORY("Memory");
 
   private final String title;

@@ -23,10 +23,20 @@ public enum HealthLevel {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
+  /** Returns the name on screen. */
   public String title() {
-    return this == WATCHDOG_KILLED
-        ? "Killed by its watchdog"
-        : name().charAt(0) + word().substring(1);
+    return switch (this) {
+      case RUNNING -> "Running";
+      case STARTING -> "Starting";
+      case RESTARTING -> "Restarting";
+      case DEGRADED -> "Partly working";
+      case STOPPED -> "Stopped";
+      case UNKNOWN -> "Unknown";
+      case WEDGED -> "Frozen";
+      case MISCONFIGURED -> "Cannot start";
+      case WATCHDOG_KILLED -> "Killed by a watchdog";
+      case CRASHED -> "Crashed";
+    };
   }
 
   public boolean isWorseThan(HealthLevel other) {

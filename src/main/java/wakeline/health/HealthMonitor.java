@@ -35,6 +35,7 @@ public final class HealthMonitor {
   private final Published<LinkStatus> link;
   private final HealthStore store;
   private final HealthPoller poller;
+  private final TrendRecorder trends;
   private final AlarmState alarms = new AlarmState();
   private final Publisher<Optional<TimedReport>> published = new Publisher<>(Optional.empty());
   private final Publisher<List<HealthEvent>> history = new Publisher<>(List.of());
@@ -77,6 +78,7 @@ public final class HealthMonitor {
     this.loop = loop;
     this.link = link;
     this.store = store;
+    trends = new TrendRecorder(store);
     poller = new HealthPoller(loop, background, source, this::onReport);
   }
 
@@ -102,6 +104,15 @@ public final class HealthMonitor {
   /** The newest event comes first. */
   public Published<List<HealthEvent>> history() {
     return history;
+  }
+
+  /** Returns when the connection and the gateway service were up and down in the last week. */
+  public Published<List<UptimePeriod>> uptime() {
+    return trends.uptime();
+  }
+
+  public Published<RoundTripHistory> roundTrips() {
+    return trends.roundTrips();
   }
 
   /** Returns the active alarms, a blind one first. */
@@ -172,6 +183,7 @@ public final class HealthMonitor {
         () -> {
           latest = Optional.empty();
           published.set(latest);
+          trends.onWake(loop.wall());
           poller.discardAndPoll();
         });
   }
@@ -193,13 +205,14 @@ public final class HealthMonitor {
             recorded.checkedAt().isEmpty()
                 ? HealthHistory.resume(stored.events(), stored.checkedAt())
                 : recorded.withEarlier(stored.events());
+        trends.onLoaded(stored.uptime(), loop.wall());
         // After a failed load, the user may have set the mark meanwhile.
         shouldRun.set(shouldRun.get() || stored.shouldRun());
       }
       case StoreResult.Failed(String reason) -> {
         String text =
             reason
-                + " Earlier events are missing here, and a stopped gateway may raise no alarm. Wakeline keeps trying.";
+                + " Earlier events are missing here, and a stopped gateway service may raise no alarm. Wakeline keeps trying.";
         loadFailure =
             Optional.of(HealthEvent.of("load-failure", HealthEvent.Kind.BLIND, loop.wall(), text));
       }
@@ -223,6 +236,7 @@ public final class HealthMonitor {
   private void onLinkChanged() {
     LinkStatus before = linkStatus;
     linkStatus = link.get();
+    trends.onLink(linkStatus, loop.wall());
     if (linkStatus.state() != before.state() || linkStatus.generation() != before.generation()) {
       pollUnlessOutageIsBrief(before.state() == LinkStatus.State.CONNECTED);
     }
@@ -260,6 +274,7 @@ public final class HealthMonitor {
     List<HealthEvent> changed =
         recorded.events().stream().filter(event -> !known.contains(event)).toList();
     store.record(now, changed, known.stream().filter(it -> !kept.contains(it.key())).toList());
+    trends.onCheck(report, linkStatus, now);
     publishHistory();
     if (loadFailure.isPresent()) {
       store.load(result -> loop.execute(() -> onLoaded(result)));
@@ -296,7 +311,7 @@ public final class HealthMonitor {
     if (!restarting || report.gateway().level() != HealthLevel.STOPPED) {
       return report;
     }
-    String summary = "The gateway is down, and Wakeline is restarting it.";
+    String summary = "The gateway service is down, and Wakeline is restarting it.";
     var gateway = new ComponentStatus(Component.GATEWAY_LOOP, HealthLevel.RESTARTING, summary);
     return report.with(gateway.withEvidence(report.gateway().evidence())).with(ProcessInfo.UNKNOWN);
   }

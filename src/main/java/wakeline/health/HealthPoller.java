@@ -112,7 +112,9 @@ final class HealthPoller {
     askedAgain = true;
     listener.accept(
         HealthReport.blind(
-            loop.wall(), "Reading the evidence hangs.", "Check the gateway's machine and disk."));
+            loop.wall(),
+            "The health check has not finished, because reading the gateway's files hangs.",
+            "Check the gateway's machine and disk."));
   }
 
   private HealthReport read() {
@@ -122,7 +124,9 @@ final class HealthPoller {
       // The message is not logged, because it may quote the gateway's files.
       LOG.warn("A health source failed with {}", e.getClass().getName());
       return HealthReport.blind(
-          loop.wall(), "Wakeline failed while reading the evidence.", "Please report this.");
+          loop.wall(),
+          "The health check failed, because of an error in Wakeline.",
+          "Please report this.");
     }
   }
 

@@ -93,7 +93,8 @@ public record HealthReport(
     var joined = new EnumMap<Component, ComponentStatus>(Component.class);
     statuses.forEach(it -> joined.merge(it.component(), it, ComponentStatus::and));
     for (Component it : Component.values()) {
-      joined.putIfAbsent(it, ComponentStatus.absent(it, "This gateway does not report it."));
+      joined.putIfAbsent(
+          it, ComponentStatus.absent(it, "This gateway does not report on this part."));
     }
     return List.copyOf(joined.values());
   }

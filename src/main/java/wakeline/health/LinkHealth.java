@@ -18,7 +18,7 @@ final class LinkHealth {
     if (status.level() == HealthLevel.RUNNING || report.status(Component.CHAT_BACKEND).absent()) {
       return report.with(status);
     }
-    String cause = "No chat can reach it while the link is down.";
+    String cause = "Wakeline cannot reach the chat server while the connection is down.";
     var chat = new ComponentStatus(Component.CHAT_BACKEND, status.level(), cause);
     return report.with(status).and(List.of(chat));
   }
@@ -27,21 +27,28 @@ final class LinkHealth {
     String check =
         switch (gateway) {
           case RUNNING, DEGRADED, UNKNOWN ->
-              "Test connection, under Connections, shows where it fails.";
-          default -> "The cause may be the gateway itself: see Gateway loop.";
+              "To see where the connection fails, open Connections and press Test connection.";
+          default ->
+              "The gateway service is not running normally either, so check the gateway's machine.";
         };
-    String cause = link.failure() == null ? "The link is down." : link.failure().message();
+    String cause = link.failure() == null ? "The connection is down." : link.failure().message();
     return switch (link.state()) {
       case CONNECTED -> {
         var answered = new Evidence("WebSocket", "The gateway answers pings.");
-        yield new ComponentStatus(LINK, HealthLevel.RUNNING, "Connected.", List.of(answered), "");
+        yield new ComponentStatus(
+            LINK,
+            HealthLevel.RUNNING,
+            "Wakeline is connected to the gateway.",
+            List.of(answered),
+            "");
       }
-      case CONNECTING -> new ComponentStatus(LINK, HealthLevel.STARTING, "Connecting.");
+      case CONNECTING ->
+          new ComponentStatus(LINK, HealthLevel.STARTING, "Wakeline is connecting to the gateway.");
       case DOUBTFUL ->
           ComponentStatus.blind(
               LINK,
-              link.failure() == null ? "The gateway has stopped answering pings." : cause,
-              "Wakeline is trying a second connection.");
+              link.failure() == null ? "The gateway has stopped answering." : cause,
+              "Wait a moment. Wakeline is reconnecting.");
       case RECONNECTING -> ComponentStatus.blind(LINK, cause, check + " Wakeline keeps trying.");
       case REFUSED -> ComponentStatus.blind(LINK, cause, "Sign in again under Connections.");
     };

@@ -18,6 +18,8 @@ import wakeline.health.supervisor.Supervision.External;
  * @param exitCode of the last process, while there is no new one
  * @param frozen whether it exists and would obey no request
  * @param externalSupervisor what runs it, if starting a gateway here would make a second one
+ * @param neverStarted whether the evidence shows that this home has never had a process, and that
+ *     nothing is set up to run one
  */
 public record ProcessInfo(
     Optional<String> bootId,
@@ -27,9 +29,22 @@ public record ProcessInfo(
     boolean stoppedOnPurpose,
     OptionalInt exitCode,
     boolean frozen,
-    Optional<External> externalSupervisor) {
+    Optional<External> externalSupervisor,
+    boolean neverStarted) {
 
   public static final ProcessInfo UNKNOWN = ended(Optional.empty(), false, OptionalInt.empty());
+
+  public static final ProcessInfo NEVER_STARTED =
+      new ProcessInfo(
+          Optional.empty(),
+          OptionalLong.empty(),
+          Optional.empty(),
+          Optional.empty(),
+          true,
+          OptionalInt.empty(),
+          false,
+          Optional.empty(),
+          true);
 
   public static ProcessInfo alive(
       Optional<String> bootId,
@@ -37,7 +52,7 @@ public record ProcessInfo(
       Optional<Instant> since,
       Optional<Boolean> working) {
     return new ProcessInfo(
-        bootId, pid, since, working, false, OptionalInt.empty(), false, Optional.empty());
+        bootId, pid, since, working, false, OptionalInt.empty(), false, Optional.empty(), false);
   }
 
   public static ProcessInfo ended(
@@ -50,7 +65,8 @@ public record ProcessInfo(
         onPurpose,
         exitCode,
         false,
-        Optional.empty());
+        Optional.empty(),
+        false);
   }
 
   /** Returns whether this process is alive while the service has none, so is not the service's. */
@@ -59,16 +75,25 @@ public record ProcessInfo(
   }
 
   public ProcessInfo asStopping() {
-    return new ProcessInfo(bootId, pid, since, working, true, exitCode, frozen, externalSupervisor);
+    return new ProcessInfo(
+        bootId, pid, since, working, true, exitCode, frozen, externalSupervisor, neverStarted);
   }
 
   public ProcessInfo asFrozen() {
     return new ProcessInfo(
-        bootId, pid, since, working, stoppedOnPurpose, exitCode, true, externalSupervisor);
+        bootId,
+        pid,
+        since,
+        working,
+        stoppedOnPurpose,
+        exitCode,
+        true,
+        externalSupervisor,
+        neverStarted);
   }
 
   public ProcessInfo withExternalSupervisor(External by) {
     return new ProcessInfo(
-        bootId, pid, since, working, stoppedOnPurpose, exitCode, frozen, Optional.of(by));
+        bootId, pid, since, working, stoppedOnPurpose, exitCode, frozen, Optional.of(by), false);
   }
 }

@@ -9,7 +9,12 @@ import java.util.function.Consumer;
 import wakeline.store.Database;
 import wakeline.store.StoreResult;
 
+/**
+ * Keeps events and periods of uptime in one table. A period's kind is {@code UP} or {@code DOWN},
+ * and its text is the name of its component.
+ */
 public record SqliteHealthStore(Database database, String connectionId) implements HealthStore {
+  private static final String IS_UPTIME = "kind IN ('UP', 'DOWN')";
 
   @Override
   public void load(Consumer<StoreResult<Stored>> loaded) {
@@ -17,13 +22,22 @@ public record SqliteHealthStore(Database database, String connectionId) implemen
         sql -> {
           List<HealthEvent> events =
               sql.query(
-                  "SELECT * FROM health_event WHERE connection_id = ?",
+                  "SELECT * FROM health_event WHERE connection_id = ? AND NOT " + IS_UPTIME,
                   SqliteHealthStore::event,
+                  connectionId);
+          List<UptimePeriod> uptime =
+              sql.query(
+                  "SELECT * FROM health_event WHERE connection_id = ? AND "
+                      + IS_UPTIME
+                      + " ORDER BY at",
+                  SqliteHealthStore::period,
                   connectionId);
           return sql
               .query(
                   "SELECT * FROM health WHERE connection_id = ?",
-                  row -> new Stored(events, time(row, "looked_at"), row.getBoolean("should_run")),
+                  row ->
+                      new Stored(
+                          events, uptime, time(row, "looked_at"), row.getBoolean("should_run")),
                   connectionId)
               .stream()
               .findFirst()
@@ -59,6 +73,27 @@ public record SqliteHealthStore(Database database, String connectionId) implemen
   }
 
   @Override
+  public void recordUptime(List<UptimePeriod> changed, Instant keepFrom) {
+    database.transactWithRetry(
+        sql -> {
+          for (UptimePeriod period : changed) {
+            sql.update(
+                "INSERT OR REPLACE INTO health_event VALUES (?, ?, ?, ?, ?, ?, '', '')",
+                connectionId,
+                "uptime:" + period.component().name() + ":" + period.from().toEpochMilli(),
+                period.up() ? "UP" : "DOWN",
+                period.from().toEpochMilli(),
+                period.until().toEpochMilli(),
+                period.component().name());
+          }
+          return sql.update(
+              "DELETE FROM health_event WHERE connection_id = ? AND until < ? AND " + IS_UPTIME,
+              connectionId,
+              keepFrom.toEpochMilli());
+        });
+  }
+
+  @Override
   public void markShouldRun(boolean shouldRun) {
     database.transactWithRetry(sql -> sql.update(upsert("should_run"), connectionId, shouldRun));
   }
@@ -79,6 +114,14 @@ public record SqliteHealthStore(Database database, String connectionId) implemen
             .filter(it -> !it.isEmpty())
             .map(WatchdogKind::valueOf),
         row.getString("details"));
+  }
+
+  private static UptimePeriod period(ResultSet row) throws SQLException {
+    return new UptimePeriod(
+        Component.valueOf(row.getString("text")),
+        row.getString("kind").equals("UP"),
+        Instant.ofEpochMilli(row.getLong("at")),
+        Instant.ofEpochMilli(row.getLong("until")));
   }
 
   private static Optional<Instant> time(ResultSet row, String column) throws SQLException {

@@ -4,19 +4,18 @@ package wakeline.health;
 public enum WatchdogKind {
   LOOP(
       "loop watchdog",
-      "Its stacks, in the dump log or in the service's journal, show what blocked the loop. If that"
-          + " was slow rather than stuck, allow more strikes or a longer probe timeout."),
+      "The stack traces, in the dump log or the service's journal, show where it froze. If it was only slow, allow more strikes or a longer probe timeout under Watchdog."),
   STARTUP(
       "startup watchdog",
-      "The stacks show where the start hung. If it was only slow, raise"
+      "The stack traces show where the start hung. If it was only slow, raise"
           + " gateway.startup_watchdog_timeout_seconds."),
   SHUTDOWN(
       "shutdown watchdog",
-      "The stacks show what would not stop. If work needs longer to finish, raise"
+      "The stack traces show what would not stop. If work needs longer to finish, raise"
           + " agent.restart_drain_timeout."),
   SUPERVISOR(
       "supervisor's watchdog",
-      "The journal shows when the gateway fell silent. If it was only slow, raise"
+      "The journal shows when the gateway service fell silent. If it was only slow, raise"
           + " gateway.systemd_watchdog_seconds.");
 
   private final String title;

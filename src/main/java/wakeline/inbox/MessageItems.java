@@ -42,7 +42,7 @@ final class MessageItems {
     String headline =
         switch (message.state()) {
           case UNCONFIRMED -> "Your message may not have arrived";
-          case CUT_OFF -> "The gateway went down while it worked on your message";
+          case CUT_OFF -> "The chat server stopped while it worked on your message";
           case REFUSED -> "Your message was not sent";
           case HELD, WAITING, SENDING, ACCEPTED -> "Your message is held until you send it";
         };

@@ -60,7 +60,9 @@ record ReplyItems(Inbox inbox, Clock clock) {
         result.ending() == TurnEnding.ANSWERED
             ? new Summary(Level.GOOD, "A job has a result", plain(result.reply()))
             : new Summary(
-                Level.WARN, "A job ran, and how it ended is not known", plain(result.reply()));
+                Level.WARN,
+                "A job ran, but Wakeline cannot tell how it ended",
+                plain(result.reply()));
     var item =
         new InboxItem(
             "job " + run.origin().jobId(), Kind.JOB, run.activeAt(), summary, Optional.of(link));
@@ -97,12 +99,13 @@ record ReplyItems(Inbox inbox, Clock clock) {
       case FAILED -> Optional.of(new Summary(Level.BAD, "The turn failed", start(turn.problem())));
       case CUT_OFF ->
           Optional.of(
-              new Summary(Level.BAD, "The turn was cut off", "The gateway ended while it ran."));
+              new Summary(
+                  Level.BAD, "The turn was cut off", "The chat server stopped during the turn."));
       case UNKNOWN ->
           Optional.of(
               new Summary(
                   Level.WARN,
-                  "A turn is over, and how it ended is not known",
+                  "A turn has ended, but Wakeline cannot tell how",
                   plain(turn.reply())));
       case STOPPED ->
           Optional.of(new Summary(Level.WARN, "The turn was stopped", start(turn.problem())))

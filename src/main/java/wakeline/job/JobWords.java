@@ -36,9 +36,9 @@ public final class JobWords {
       case ENDED -> "The job has run.";
       case DUE -> "The job is due now. It runs within a minute if the gateway service is running.";
       case WAS_RUNNING -> "The job is running already, so the gateway may not start it again.";
-      case TAKEN -> "The gateway has taken the job up, and it may still be running.";
+      case TAKEN -> "The gateway has started the job, and it may still be running.";
       case TAKEN_EARLIER ->
-          "The gateway has taken the job up since your last try, so it was not started again.";
+          "The gateway has started the job since your last try, so it was not started again.";
     };
   }
 }

@@ -79,8 +79,11 @@ final class SaveOperation {
     Settings wanted = receipt.before().settings();
     String describe = describe(receipt.changed(), after);
     return receipt.changed().stream().allMatch(s -> wanted.of(s).isWrittenLike(after.of(s)))
-        ? written(Status.SAVED, "Undone: " + describe + ".", result)
-        : written(Status.NOT_SAVED, "Not undone: " + describe + ". " + result.cause(), result);
+        ? written(Status.SAVED, "Your save was undone: " + describe + ".", result)
+        : written(
+            Status.NOT_SAVED,
+            "Your save was not undone: " + describe + ". " + result.cause(),
+            result);
   }
 
   private Optional<SaveResult> conflict(List<SettingChange> changes) {

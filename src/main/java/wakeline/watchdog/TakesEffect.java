@@ -2,13 +2,14 @@ package wakeline.watchdog;
 
 /** What has to happen before a saved value is in force. The names are stored. */
 public enum TakesEffect {
-  AT_GATEWAY_RESTART("once “hermes gateway” restarts", "restart “hermes gateway”"),
+  AT_GATEWAY_RESTART(
+      "once the gateway service restarts", "restart the gateway service (“hermes gateway”)"),
   AT_SERVER_RESTART(
-      "once the web server restarts",
-      "restart the web server (“hermes serve” or “hermes dashboard”)"),
+      "once the chat server restarts",
+      "restart the chat server (“hermes serve” or “hermes dashboard”)"),
   AT_REINSTALL(
       "after “hermes gateway install --force” and a restart",
-      "run “hermes gateway install --force” and restart “hermes gateway”"),
+      "run “hermes gateway install --force” and restart the gateway service"),
   AT_NEXT_TURN("from the next turn", ""),
   /** The product restarts itself after each save. */
   AT_RESTART_BY_SAVE("with the restart that a save causes", "");

@@ -227,8 +227,8 @@ class AgentWorkIT {
         .see("my work");
     app.say("where are you").see("The command ran.").awaitIdle();
     hermes.kill();
- hermes.start();
- turn("thanks").see("Extra high");
+    hermes.start();
+    turn("thanks").see("Extra high");
     assertThat(hermes.model().lastRequest().path("messages").toString()).contains("my work");
 
     app.choose("New Chat");

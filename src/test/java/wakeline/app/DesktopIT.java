@@ -162,9 +162,9 @@ class DesktopIT {
       app.click("Try the demo")
           .see("Connected")
           .choose("Health")
-          .see("Gateway loop")
+          .see("Gateway service")
           .choose("Chat");
-      app.click("Crash").see("The gateway crashed").click("Open");
+      app.click("Crash").see("The gateway service crashed").click("Open");
       eventually(
           () ->
               assertThat(

@@ -45,7 +45,9 @@ class HealthWindowIT {
 
   @Test
   void aKillAndACrashAreToldAfterTheRelaunch() throws Exception {
-    app.see("Link", "Chat backend", "Gateway loop", "Platforms", "Scheduler", "Memory");
+    app.see("Chat works. The gateway service is running.", "Must I do anything?", "Nothing needs");
+    app.see("Uptime", "Round-trip time", "Details");
+    app.see("Connection", "Chat server", "Gateway service", "Bots", "Scheduled jobs", "Memory");
     Path config = gatewayHome.resolve("config.yaml");
     Files.writeString(
         config,
@@ -55,7 +57,7 @@ class HealthWindowIT {
           loop_watchdog_probe_timeout_s: 1
           loop_watchdog_max_strikes: 2
         """);
-    app.click("Restart gateway");
+    app.click("Restart gateway service");
     eventually(() -> assertThat(gateway.status().get().boots()).isEqualTo(2));
     Files.writeString(config, "gateway: {}\n");
     gateway.freeze();
@@ -74,7 +76,7 @@ class HealthWindowIT {
     if (OS.LINUX.isCurrentOs()) {
       app.see("last heartbeat");
     }
-    page("History").see("Crashed", "without recording a stop", "Watchdog kill", "Stacks");
+    page("History").see("Crashed", "without recording a stop", "Watchdog kill", "Stack traces");
     assertThat(onFx(() -> find(".history-chart").getAccessibleText()))
         .contains("Crashed: 1.", "Watchdog kill: 1.");
 
@@ -109,16 +111,17 @@ class HealthWindowIT {
 
     relay.refuse(true);
     relay.reset();
-    page("Overview").see("Unknown", "Link", "Unknown");
+    page("Overview").see("Wakeline is not connected.", "Not connected", "Unknown");
     eventually(() -> assertThat(mark()).contains("cannot see"));
     app.click("#tab-jobs").see("The jobs cannot be read.", "Check the inbox", "Not seen");
 
     app.close();
     app = new AppRobot(home);
     app.click("Health").see("Unknown");
+    app.see("Uptime", "Connection", "Up ", "Gateway service", "Up ", "Round-trip time");
     eventually(
         () -> assertThat(onFx(() -> ((CheckBox) find("#should-run")).isSelected())).isTrue());
-    page("History").see("It started.");
+    page("History").see("The gateway service started.");
     page("Turns");
     eventually(() -> assertThat(textIn("#hold-after")).isEqualTo("1 min 30 s"));
 
@@ -135,10 +138,10 @@ class HealthWindowIT {
     page("Turns").see("No turn is running");
     app.fill("#hold-after", "5").click("Save limits").see("Saved.");
     app.click("Chat").say("get stuck").see("New messages in this chat are held.");
-    app.click("Health").see("Degraded", "has failed in the same way").seeNo("Stop turn");
+    app.click("Health").see("No progress", "has failed in the same way").seeNo("Stop turn");
 
     app.fill("#stop-after", "6").click("Save limits").click("Stop turn");
-    app.see("Running for", "No turn is running");
+    app.see("Chat works.", "No turn is running");
   }
 
   private AppRobot page(String name) {

@@ -17,15 +17,16 @@ class RestartPendingIT {
         app.fill("#dashboard-ws_orphan_activity_stale_s", "0")
             .see("No. Hermes stops a running task");
         app.click("Save")
-            .see("Restart pending: Probe timeout, Strikes", "Restart pending: Idle time allowed");
+            .see("not in force yet", "“Probe timeout” and “Strikes”", "“Idle time allowed”")
+            .seeNo("until you restart");
       }
       try (var app = new AppRobot(home)) {
         app.click("Connections").fill("#token", gateway.token()).click("Save and connect");
-        app.see("Connected").click("Watchdog").see("Restart pending: Probe timeout, Strikes");
-        app.seeNo("cannot see").click("Restart gateway");
-        app.see("Restarted since saving: Probe timeout", "Restarted since saving: Idle time");
-        app.see("The gateway has restarted").click("Default").click("Save");
-        app.see("Restart pending: Probe timeout, Strikes").seeNo("The gateway has restarted");
+        app.see("Connected").click("Watchdog").see("not in force yet", "“Strikes”");
+        app.seeNo("cannot see").click("Restart gateway service");
+        app.see("has restarted since you changed “Probe timeout”", "you changed “Idle time");
+        app.seeNo("the new process is healthy").click("Default").click("Save");
+        app.see("not in force yet", "“Probe timeout” and “Strikes”").seeNo("has restarted");
       }
     }
   }

@@ -79,7 +79,7 @@ class SeveralGatewaysIT {
             "At most 4 min",
             "rm -rf",
             "Home  ·  Tidy up",
-            "Happened unseen",
+            "New since you last looked",
             "Home  ·  Disk report",
             "A job has a result");
     app.click("Allow once")
@@ -128,7 +128,7 @@ class SeveralGatewaysIT {
   void aPausedGatewayIsLeftAloneUntilItIsResumed() {
     app.choose("Pause This Gateway").see("Paused").say("later").see("Waiting to send");
     AppRobot.eventually(() -> assertThat(toWork.openConnections()).isZero());
-    app.click("Inbox").see("Paused, and so not watched: Work.").click("Chat");
+    app.click("Inbox").see("Wakeline is not watching these paused gateways: Work.").click("Chat");
 
     app.click("Resume").see("You said: later");
   }

@@ -44,9 +44,9 @@ class WatchdogWindowIT {
       app.click("Save").see("Undo");
       assertFileIsTheOriginalPlus("gateway: {loop_watchdog_max_strikes: 6}");
 
-      app.click("Undo").see("Undone");
+      app.click("Undo").see("Your save was undone");
       assertFileIsTheOriginalPlus(WITH_TWIN);
-      app.click("Reset Strikes to 3").click("Save").see("Undo").seeNo("Undone");
+      app.click("Reset Strikes to 3").click("Save").see("Undo").seeNo("Your save was undone");
       assertFileIsTheOriginalPlus("");
 
       app.fill(STRIKES, "7");

@@ -215,7 +215,7 @@ class WindowIT {
     app.click("Watchdog")
         .fill("#gateway-loop_watchdog_max_strikes", "5")
         .click("Save")
-        .see("not in force until you restart");
+        .see("not in force yet");
   }
 
   @Test
@@ -251,9 +251,9 @@ class WindowIT {
     app.fill("#gateway-loop_watchdog_probe_interval_s", "1")
         .fill("#gateway-loop_watchdog_probe_timeout_s", "1")
         .fill("#gateway-loop_watchdog_max_strikes", "2")
-        .see("A frozen gateway exits after 3 to 4 s");
-    app.click("Save").see("not in force until you restart");
-    app.click("Restart").see("2 strikes: a frozen gateway exits after 3 to 4 s");
+        .see("A frozen gateway service exits after 3 to 4 s");
+    app.click("Save").see("not in force yet");
+    app.click("Restart").see("2 strikes: a frozen gateway service exits after 3 to 4 s");
     app.click("Freeze").see("exit 75");
     app.click("Chat").say("still there?").see("You said: still there?");
   }

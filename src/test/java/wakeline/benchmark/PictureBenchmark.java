@@ -53,7 +53,7 @@ public final class PictureBenchmark {
       met = run(core);
     } catch (Exception e) {
       e.printStackTrace();
- met = false;
+      met = false;
     } finally {
       TestFolders.delete(home);
     }

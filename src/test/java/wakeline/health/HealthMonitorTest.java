@@ -6,9 +6,12 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Executor;
@@ -36,6 +39,7 @@ class HealthMonitorTest implements HealthStore {
   private final List<Alarm> announced = new ArrayList<>();
   private final List<HealthEvent> traces = new ArrayList<>();
   private final List<HealthEvent> dropped = new ArrayList<>();
+  private final Map<List<?>, UptimePeriod> savedUptime = new HashMap<>();
   private Stored stored = Stored.NOTHING;
   private Executor background = loop;
   private Supplier<HealthReport> gateway = () -> report(HealthLevel.RUNNING);
@@ -98,7 +102,7 @@ class HealthMonitorTest implements HealthStore {
   @Test
   void aHistoryThatCannotBeReadSaysSoAndIsReadLater() {
     var crash = HealthEvent.of("crash", HealthEvent.Kind.CRASH, began, "It crashed.");
-    stored = new Stored(List.of(crash), Optional.of(began), true);
+    stored = new Stored(List.of(crash), List.of(), Optional.of(began), true);
     unreadable = true;
     start();
     assertThat(level()).isEqualTo(HealthLevel.RUNNING);
@@ -198,13 +202,13 @@ class HealthMonitorTest implements HealthStore {
     loop.advance(ofSeconds(1));
     assertThat(announced)
         .extracting(Alarm::title)
-        .containsExactly("Nothing has restarted the gateway");
+        .containsExactly("Nothing has restarted the gateway service");
   }
 
   @Test
   void aKillWhileTheAppWasClosedIsToldOnceWithItsTimeAndKeepsItsStacks() {
     Instant closedAt = began.minus(ofHours(9));
-    stored = new Stored(List.of(), Optional.of(closedAt), false);
+    stored = new Stored(List.of(), List.of(), Optional.of(closedAt), false);
     traces.add(
         HealthEvent.kill("k", WatchdogKind.LOOP, began.minus(ofHours(3)), "Killed.", "stacks"));
     start();
@@ -213,7 +217,7 @@ class HealthMonitorTest implements HealthStore {
 
     assertThat(announced)
         .extracting(Alarm::title)
-        .containsExactly("A watchdog killed the gateway 3 h ago");
+        .containsExactly("A watchdog killed the gateway service 3 h ago");
     assertThat(health.history().get())
         .extracting(HealthEvent::kind, HealthEvent::at, HealthEvent::details)
         .containsExactly(
@@ -241,6 +245,74 @@ class HealthMonitorTest implements HealthStore {
     assertThat(health.history().get())
         .extracting(HealthEvent::text)
         .containsExactly("This computer was asleep.");
+  }
+
+  @Test
+  void uptimeIsSavedAndLeavesOutWhatWasNotSeen() {
+    start();
+    loop.advance(ofSeconds(90));
+    gateway = () -> report(HealthLevel.CRASHED);
+    loop.advance(ofMinutes(2));
+    gateway = () -> HealthReport.blind(loop.wall(), "Permission was denied.", "");
+    loop.advance(ofMinutes(5));
+
+    assertThat(health.uptime().get())
+        .containsExactlyInAnyOrder(
+            period(Component.GATEWAY_LOOP, true, 0, 2),
+            period(Component.GATEWAY_LOOP, false, 2, 4),
+            period(Component.LINK, true, 0, 8))
+        .containsExactlyInAnyOrderElementsOf(savedUptime.values());
+  }
+
+  @Test
+  void neitherAShortSleepNorTheTimeBetweenTwoRunsCountsAsUp() {
+    UptimePeriod earlier = period(Component.LINK, true, -9, -1);
+    stored = new Stored(List.of(), List.of(earlier), Optional.of(earlier.until()), false);
+    start();
+    loop.advance(ofMinutes(1));
+    loop.jumpWall(ofMinutes(2));
+    health.onWake();
+    loop.advance(ofSeconds(2));
+
+    assertThat(health.uptime().get())
+        .filteredOn(it -> it.component() == Component.LINK)
+        .hasSize(3)
+        .startsWith(earlier, period(Component.LINK, true, 0, 1));
+  }
+
+  @Test
+  void aGatewayServiceThatWasNeverStartedIsNotDown() {
+    gateway = () -> report(HealthLevel.STOPPED).with(ProcessInfo.NEVER_STARTED);
+    start();
+    loop.advance(ofMinutes(3));
+
+    assertThat(health.uptime().get()).containsExactly(period(Component.LINK, true, 0, 3));
+  }
+
+  @Test
+  void roundTripsAreSampledWithEachWakeAndEachNewSocket() {
+    start();
+    for (int millis : List.of(40, 41, 42)) {
+      link.set(
+          new LinkStatus(LinkStatus.State.CONNECTED, 1, Duration.ofMillis(millis), null, null));
+      loop.advance(ofSeconds(6));
+    }
+    health.onWake();
+    link.set(new LinkStatus(LinkStatus.State.CONNECTED, 2, null, null, null));
+    loop.settle();
+
+    RoundTripHistory history = health.roundTrips().get();
+    assertThat(history.samples())
+        .extracting(it -> it.roundTrip().toMillis())
+        .containsExactly(40L, 42L);
+    assertThat(history.markers())
+        .extracting(RoundTripHistory.Marker::kind)
+        .containsExactly(RoundTripHistory.Kind.WAKE, RoundTripHistory.Kind.RECONNECT);
+  }
+
+  private UptimePeriod period(Component component, boolean up, int fromMinute, int untilMinute) {
+    return new UptimePeriod(
+        component, up, began.plus(ofMinutes(fromMinute)), began.plus(ofMinutes(untilMinute)));
   }
 
   @Test
@@ -281,6 +353,11 @@ class HealthMonitorTest implements HealthStore {
   @Override
   public void record(Instant checkedAt, List<HealthEvent> changed, List<HealthEvent> gone) {
     dropped.addAll(gone);
+  }
+
+  @Override
+  public void recordUptime(List<UptimePeriod> changed, Instant keepFrom) {
+    changed.forEach(it -> savedUptime.put(List.of(it.component(), it.from()), it));
   }
 
   @Override

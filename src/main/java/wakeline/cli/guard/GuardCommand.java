@@ -33,7 +33,7 @@ import wakeline.io.Errors;
     name = "guard",
     sortOptions = false,
     description = {
-      "Checks a gateway from outside until it is stopped, and raises the alarm when it fails.",
+      "Checks a gateway service from outside until you stop the command, and raises the alarm when the service fails.",
       "Prints a line for each failed check, restart, escalation and recovery.",
       "Exits 0 when it is stopped, and 1 if it cannot begin."
     })
@@ -97,7 +97,7 @@ public final class GuardCommand implements Callable<Integer> {
     boolean urlOnly = gateway.homeFinder().isEmpty();
     if (settings.port().isPresent() && urlOnly) {
       throw gatewayOptions.usageError(
-          "--port needs a way to the gateway's machine. By URL, the URL's own port is checked.");
+          "--port needs --home, or a connection to this computer or over SSH. By URL, the URL's own port is checked.");
     }
     if (settings.restart() && urlOnly && !product.restartsByUrl()) {
       throw gatewayOptions.usageError(

@@ -22,13 +22,15 @@ final class GuardOptions {
 
   @Option(
       names = "--restart",
-      description = "Restart the gateway when it is dead or frozen. Without this, nothing is.")
+      description =
+          "Restart the gateway service when it has crashed or frozen. Without this, the guard only raises the alarm.")
   private boolean restart;
 
   @Option(
       names = "--port",
       paramLabel = "PORT",
-      description = "A port on the gateway's machine that the gateway itself must accept on.")
+      description =
+          "A port on the gateway's machine on which the gateway service must accept connections.")
   private String port = "";
 
   @Option(

@@ -21,7 +21,7 @@ import wakeline.store.Database;
 @Command(
     name = "health",
     description = {
-      "Takes one look at a gateway, and prints the verdict with its evidence.",
+      "Checks a gateway once, and prints its state with the evidence.",
       "Exits as monitoring plugins do: 0 running; 1 starting, restarting, degraded or stopped;"
           + " 3 unknown; and else 2."
     },

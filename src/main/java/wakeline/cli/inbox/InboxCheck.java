@@ -56,7 +56,9 @@ final class InboxCheck {
     core.loop()
         .schedule(
             TIMEOUT,
-            () -> problem.complete("It did not answer within " + Durations.format(TIMEOUT) + "."));
+            () ->
+                problem.complete(
+                    "The gateway did not answer within " + Durations.format(TIMEOUT) + "."));
     connection.startWatching(() -> {});
   }
 

@@ -28,7 +28,7 @@ import wakeline.link.LinkStatus;
 @Command(
     name = "inbox",
     description = {
-      "Prints what needs you or happened unseen. With no gateway named, it looks at every saved connection that is not paused.",
+      "Prints what needs you, and what is new since you last looked. With no gateway named, it looks at every saved connection that is not paused.",
       "Exits 0 if every gateway could be seen, and else 1."
     })
 public final class InboxCommand implements Callable<Integer> {
@@ -78,7 +78,7 @@ public final class InboxCommand implements Callable<Integer> {
                 InboxItem.Level.BAD,
                 connections.get(i).status().get().state() == LinkStatus.State.CONNECTED
                     ? "More may be waiting"
-                    : "The gateway cannot be seen",
+                    : "Wakeline cannot reach the gateway",
                 result.problem());
         print(
             name,

@@ -18,7 +18,7 @@ import wakeline.watchdog.SettingsSection;
 /** Prints the results of {@code wakeline watchdog}. Values go to stdout, and remarks to stderr. */
 record WatchdogPrinter(Terminal terminal) {
   private static final String CHANGED_SINCE_START =
-      "The file has changed since the gateway started. Until it restarts, it may use an earlier value.";
+      "The file has changed since the gateway service started. Until it restarts, it may use an earlier value.";
 
   void value(Setting setting, Settings settings) {
     SettingState state = settings.of(setting);

@@ -57,9 +57,9 @@ public record LoopWatchdogSettings(
 
   public String describe() {
     if (!enabled) {
-      return "The watchdog is off, so a frozen gateway stays frozen.";
+      return "The watchdog is off, so a frozen gateway service stays frozen.";
     }
-    return "Interval %s s, timeout %s s, %s %s: a frozen gateway exits after %s to %s s."
+    return "Interval %s s, timeout %s s, %s %s: a frozen gateway service exits after %s to %s s."
         .formatted(
             plain(interval),
             plain(timeout),

@@ -16,12 +16,14 @@ import wakeline.health.supervisor.Supervision.SystemService;
 
 /** Works out what a supervisor would do about each kind of failure. */
 public final class CheckUp {
-  private static final String HAS_SUPERVISOR = "Is there a supervisor?";
-  private static final String ON_75 = "Does it restart the gateway on exit 75?";
-  private static final String ON_78 = "Does it leave the gateway down on exit 78?";
-  private static final String DETECTS_FREEZE = "Can it tell alive from working?";
-  private static final String GIVES_UP = "When does it give up?";
-  private static final String UNDOES_STOP = "Does anything undo an accidental stop?";
+  private static final String HAS_SUPERVISOR =
+      "Does the gateway service come back after a crash or a reboot?";
+  private static final String ON_75 = "Is it started again when it asks to be (exit code 75)?";
+  private static final String ON_78 =
+      "Is it left stopped when its settings are invalid (exit code 78)?";
+  private static final String DETECTS_FREEZE = "Would a frozen gateway service be noticed?";
+  private static final String GIVES_UP = "When do automatic restarts give up?";
+  private static final String UNDOES_STOP = "Is it started again after an accidental stop?";
 
   private final SystemService service;
   private final RestartPolicy policy;
@@ -76,7 +78,8 @@ public final class CheckUp {
     if (process.runsBeside(service)) {
       return bad(
           HAS_SUPERVISOR,
-          has + ", but the gateway that is running was started by hand. End that one first.",
+          has
+              + ", but the gateway service that is running was started by hand. End that one first.",
           fixes.start());
     }
     if (!policy.afterCrash()) {
@@ -99,10 +102,10 @@ public final class CheckUp {
 
   private CheckUpItem on75() {
     return policy.after75()
-        ? good(ON_75, "Yes. That is how the gateway and its watchdog ask for a restart.")
+        ? good(ON_75, "Yes. That is how the gateway service and its watchdog ask for a restart.")
         : bad(
             ON_75,
-            "No. The gateway and its watchdog ask for a restart that way, and it would stay down.",
+            "No. The gateway service and its watchdog ask for a restart that way, and it would stay down.",
             fixes.relaunchOn75());
   }
 
@@ -115,7 +118,7 @@ public final class CheckUp {
         ? weak(ON_78, answer, fixes.stayDownOn78())
         : weak(
             ON_78,
-            answer + " Only the job that a newer gateway installs avoids that.",
+            answer + " Only the job that a newer gateway service installs avoids that.",
             support.install() + " --force");
   }
 
@@ -123,24 +126,30 @@ public final class CheckUp {
     if (policy.watchdog().isPresent()) {
       return good(
           DETECTS_FREEZE,
-          "Yes. %s restarts a gateway that has not reported for %s."
+          "Yes. %s restarts a gateway service that has not reported for %s."
               .formatted(name, format(policy.watchdog().get())));
     }
     String answer =
-        "No. A frozen gateway still has a process, which is all that " + name + " sees.";
+        "No. A frozen gateway service still has a process, which is all that " + name + " sees.";
     // Hermes can rewrite a system unit only as root, and root may have another home.
     return service.service().kind() == Service.Kind.SYSTEMD_USER
             && !support.reportToSystemd().isEmpty()
         ? weak(
             DETECTS_FREEZE,
-            answer + " Have the gateway report to it, or run the guard.",
+            answer + " Have the gateway service report to it, or run the guard.",
             support.reportToSystemd())
-        : weak(DETECTS_FREEZE, answer + " The guard can tell.", support.guard());
+        : weak(
+            DETECTS_FREEZE,
+            answer + " Wakeline's guard would notice, so turn it on.",
+            support.guard());
   }
 
   private CheckUpItem givesUp() {
     if (!policy.afterCrash()) {
-      return bad(GIVES_UP, "At the first crash.", fixes.relaunchAlways());
+      return bad(
+          GIVES_UP,
+          "Nothing restarts the gateway service, even after its first crash.",
+          fixes.relaunchAlways());
     }
     Optional<RestartPolicy.StartLimit> limit =
         policy
@@ -159,7 +168,7 @@ public final class CheckUp {
     return policy.triggers().isEmpty()
         ? weak(
             UNDOES_STOP,
-            "Nothing that %s knows of, and the guard never undoes a stop. This starts it within 10 minutes of any stop, a deliberate one too."
+            "Not by anything that %s knows of, and the guard never undoes a stop. The commands below start it within 10 minutes of any stop, a deliberate one too."
                 .formatted(name),
             fixes.startPeriodically())
         : good(UNDOES_STOP, "Yes: " + String.join(", ", policy.triggers()) + ".");

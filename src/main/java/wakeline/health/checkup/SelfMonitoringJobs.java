@@ -9,7 +9,8 @@ import wakeline.health.cron.CronJob;
 
 /** Finds scheduled jobs that are meant to watch the gateway, whose scheduler stops when it does. */
 public final class SelfMonitoringJobs {
-  private static final String QUESTION = "Does a watchdog live inside the gateway that it watches?";
+  private static final String QUESTION =
+      "Do you rely on the gateway service to report its own failure?";
   private static final Pattern WATCHES =
       Pattern.compile(
           "watch.?dog|health|heartbeat|keep.?alive|monitor|restart|is.active|\\b(alive|running)\\b",
@@ -26,14 +27,14 @@ public final class SelfMonitoringJobs {
   public static CheckUpItem among(List<CronJob> jobs, SupervisorSupport support) {
     List<CronJob> found = jobs.stream().filter(SelfMonitoringJobs::watchesTheGateway).toList();
     if (found.isEmpty()) {
-      return CheckUpItem.good(QUESTION, "No scheduled job looks like one.");
+      return CheckUpItem.good(
+          QUESTION, "No. None of your scheduled jobs seems to monitor the gateway service.");
     }
     return CheckUpItem.weak(
         QUESTION,
         found.stream().map(job -> "“" + job.name() + "”").collect(joining(", "))
             + (found.size() == 1 ? " looks" : " look")
-            + " like one. The gateway runs its jobs itself, so none runs while it is down."
-            + " Watch it from outside instead.",
+            + " like a monitor of the gateway service. Jobs stop when that service does, so no job can report its failure. Use Wakeline's guard instead.",
         found.stream().map(job -> support.pauseJob().apply(job.id()) + "\n").collect(joining())
             + support.guard());
   }
@@ -42,7 +43,8 @@ public final class SelfMonitoringJobs {
   public static CheckUpItem plugin(String name, SupervisorSupport support) {
     return CheckUpItem.weak(
         QUESTION,
-        "The %s plugin does, if it is on. It freezes and dies with the gateway.".formatted(name),
+        "Yes, if the %s plugin is on. It runs inside the gateway service, so it freezes and stops with it. Use Wakeline's guard as well."
+            .formatted(name),
         support.guard());
   }
 

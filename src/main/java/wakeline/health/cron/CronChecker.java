@@ -52,7 +52,7 @@ public final class CronChecker {
       try {
         return BlockingExecutor.await(jobs, READ_TIMEOUT);
       } catch (TimeoutException e) {
-        throw new UserFacingException("The server did not answer in time.");
+        throw new UserFacingException("The chat server did not answer in time.");
       }
     };
   }

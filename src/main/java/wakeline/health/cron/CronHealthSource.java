@@ -31,7 +31,7 @@ public record CronHealthSource(HealthSource source, CronChecker cron) implements
         frozen ? HealthLevel.WEDGED : report.status(Component.SCHEDULER).level());
     CronReport jobs =
         hangs(report)
-            ? cron.markUnreadable("The server does not answer.", true)
+            ? cron.markUnreadable("The chat server does not answer.", true)
             : firstRead
                 .map(it -> cron.check(report.serverTime(), it))
                 .orElseGet(() -> jobsAt(report.serverTime()));
@@ -79,7 +79,7 @@ public record CronHealthSource(HealthSource source, CronChecker cron) implements
 
   private static String advice(JobReport worst) {
     return worst.status() == JobReport.Status.OVERDUE
-        ? "Jobs run only while the gateway does. Start it, or restart it if it is running."
+        ? "Jobs run only while the gateway service does. Start it, or restart it if it is running."
         : "If the work still matters, press Run now under Jobs, or use “wakeline jobs run %s”."
             .formatted(worst.job().id());
   }
@@ -87,19 +87,20 @@ public record CronHealthSource(HealthSource source, CronChecker cron) implements
   private static String summary(CronReport report) {
     List<JobReport> jobs = report.jobs();
     if (jobs.isEmpty()) {
-      return "There are none.";
+      return "This gateway has no scheduled jobs.";
     }
     if (report.schedulerIsDown()) {
-      return "%d in all, and none runs while the scheduler is down.".formatted(jobs.size());
+      return "Jobs on this gateway: %d. None runs until the gateway service does."
+          .formatted(jobs.size());
     }
     long unsure =
         jobs.stream().filter(job -> job.missed().isEmpty() && !job.caveat().isEmpty()).count();
     long recovered = jobs.stream().filter(job -> !job.missed().isEmpty()).count();
-    return "%d in all, and none is %sbehind."
+    return "Jobs on this gateway: %d. None is %sbehind."
             .formatted(jobs.size(), unsure == 0 ? "" : "known to be ")
         + (recovered == 0
             ? ""
-            : " Of these, %d had a gap earlier in the week.".formatted(recovered))
+            : " Of these, %d missed a run earlier in the week.".formatted(recovered))
         + (unsure == 0 ? "" : " Wakeline can check %d only in part.".formatted(unsure));
   }
 }

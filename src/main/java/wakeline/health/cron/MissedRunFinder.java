@@ -64,12 +64,13 @@ final class MissedRunFinder {
       return;
     }
     if (timetables.isEmpty()) {
-      caveat = "Wakeline cannot work out this schedule, so it sees only an overdue next date.";
+      caveat =
+          "Wakeline cannot work out this schedule, so it notices a missed run only when the next one is overdue.";
       return;
     }
     List<JobRun> runs = job.runs();
     if (job.recordsLost() && (runs.isEmpty() || isListed(runs.getFirst().start()))) {
-      caveat = "Wakeline has no full record of its earlier runs, so they are not checked.";
+      caveat = "Wakeline has no full record of this job's earlier runs, so they are not checked.";
     }
     List<Gap> gaps = gaps();
     // A gap from before the first check may be an older schedule's, unless runs followed this one.
@@ -97,7 +98,7 @@ final class MissedRunFinder {
     List<Instant> skipped = fewest(timetable -> skipped(timetable, gap, note.excusedUntil()));
     if (!followsSchedule && !skipped.isEmpty() && !skipped.getFirst().isAfter(note.knownSince())) {
       caveat =
-          "Its earlier runs do not fit this schedule, which may be new, so they are not judged.";
+          "The job's earlier runs do not fit this schedule, which may be new, so Wakeline does not check them.";
       skipped = fewest(timetable -> skipped(timetable, gap, note.knownSince()));
     }
     if (!skipped.isEmpty()) {
@@ -128,7 +129,8 @@ final class MissedRunFinder {
   private void findOverdue() {
     Instant next = job.nextRunAt();
     if (next == null) {
-      caveat = job.running() ? caveat : "Hermes gives no next date for it, so it may never run.";
+      caveat =
+          job.running() ? caveat : "Hermes gives no next date for this job, so it may never run.";
       return;
     }
     Instant lateBefore = now.minus(GRACE);

@@ -69,12 +69,13 @@ public record AuditEntry(Instant at, String target, Action action, int failures,
   }
 
   public String title() {
-    String subject = target.equals(TargetState.GATEWAY) ? "the gateway" : "“" + target + "”";
+    String subject =
+        target.equals(TargetState.GATEWAY) ? "the gateway service" : "“" + target + "”";
     return switch (action) {
       case CHECK_FAILED -> "Check %d of %s failed".formatted(failures, subject);
-      case RESTART -> "Asked to restart " + subject;
-      case RESTART_FAILED -> "Could not restart " + subject;
-      case RESTART_SKIPPED -> "Did not restart it a second time";
+      case RESTART -> "The guard asked to restart " + subject;
+      case RESTART_FAILED -> "The guard could not restart " + subject;
+      case RESTART_SKIPPED -> "The guard left out a second restart";
       case ESCALATED ->
           failures == 1
               ? "A check of %s has failed".formatted(subject)

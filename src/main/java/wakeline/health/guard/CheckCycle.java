@@ -110,7 +110,7 @@ final class CheckCycle {
               + "  So the guard could not coordinate the restart with other guards.");
     } else if (claim.takenAgo().isPresent()) {
       String ago = Durations.format(claim.takenAgo().get());
-      log(Action.RESTART_SKIPPED, "A person or another guard asked for one " + ago + " ago.");
+      log(Action.RESTART_SKIPPED, "A person or another guard asked for a restart " + ago + " ago.");
     }
     return claim.failure().isEmpty() && claim.takenAgo().isEmpty();
   }
@@ -125,7 +125,7 @@ final class CheckCycle {
     switch (result) {
       case RestartResult.Accepted _ -> log(Action.RESTART, result.message());
       case RestartResult.MayHaveArrived _ ->
-          log(Action.RESTART, "No answer came. " + result.message());
+          log(Action.RESTART, "The restart request got no answer. " + result.message());
       case RestartResult.Refused _, RestartResult.Failed _ ->
           log(Action.RESTART_FAILED, result.message());
       case RestartResult.InProgress begun -> {

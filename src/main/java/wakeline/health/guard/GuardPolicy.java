@@ -60,7 +60,10 @@ record GuardPolicy(GuardSettings settings) {
   /** A restart has helped only if the gateway is still healthy when the cooldown is over. */
   private Decision passed(String target, TargetState before, Instant now) {
     Restarts restarts = cooledDown(before.restarts(), now) ? Restarts.NONE : before.restarts();
-    String text = before.failures() == 1 ? "One had failed." : before.failures() + " had failed.";
+    String text =
+        before.failures() == 1
+            ? "One check had failed."
+            : before.failures() + " checks had failed.";
     return new Decision(
         new TargetState(CheckResult.OK, now, 0, 0, false, restarts, before.externalSupervisor()),
         before.ok() ? List.of() : List.of(new AuditEntry(now, target, Action.RECOVERED, 0, text)),

@@ -46,7 +46,8 @@ public final class InAppGuard {
 
   /** The preferences apply only once they are saved. */
   public void save(GuardPreferences next) {
-    table.save(next, result -> loop.execute(() -> apply(result, "Not saved. ")));
+    table.save(
+        next, result -> loop.execute(() -> apply(result, "The guard's settings were not saved. ")));
   }
 
   public void close() {

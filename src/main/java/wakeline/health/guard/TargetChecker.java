@@ -184,7 +184,8 @@ final class TargetChecker {
         ? found
         : found.with(
             Kind.BLIND,
-            List.of("The gateway runs, and has not been seen to listen there. Check the port."));
+            List.of(
+                "The gateway service is running, but Wakeline has never seen it listen on that port. Check the port."));
   }
 
   /**

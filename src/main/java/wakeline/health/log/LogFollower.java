@@ -96,7 +96,7 @@ public final class LogFollower {
     } catch (RuntimeException e) {
       // The message may quote the log, so it is left out. Without a result, no read would follow.
       return failed(
-          old, "Wakeline failed while reading it, with " + e.getClass().getSimpleName() + ".");
+          old, "Wakeline failed while reading the log, with " + e.getClass().getSimpleName() + ".");
     }
   }
 

@@ -49,10 +49,10 @@ record ProgressTracker(ProgressMarkers markers, Duration stalled) {
 
   private String activity(RunningTurn turn) {
     if (!turn.connected()) {
-      return "The link is down, and this time does not count against it.";
+      return "The connection is down, so Wakeline cannot see whether the turn makes progress.";
     }
     if (turn.waitsForUser()) {
-      return "It is waiting for your answer.";
+      return "Hermes is waiting for your answer.";
     }
     if (markers.looping()) {
       String outcome = markers.lastFailed() ? "failed in the same way" : "given the same result";

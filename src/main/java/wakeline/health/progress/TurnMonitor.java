@@ -134,7 +134,7 @@ public final class TurnMonitor {
                     Durations.format(limits.get().holdAfter())),
             stalled.stream().map(turn -> new Evidence("Running turn", turn.activity())).toList(),
             offered
-                ? "Stop it under Turns, unless it is on a step that you know to be long."
-                : "It may be on a long step. New messages in its chat are held until it moves on."));
+                ? "Stop the turn under Health, Turns, unless you know that its step takes long."
+                : "The turn may be on a long step. New messages in its chat are held until it moves on."));
   }
 }

@@ -30,7 +30,7 @@ public record GatewayRestarter(
     implements Restarter {
   public static final Supervision NOT_VISIBLE =
       new Supervision.Unknown(
-          "A URL does not show the gateway's supervisor. Add an SSH address to this connection.");
+          "By URL, Wakeline cannot see what runs the gateway service. Add an SSH address to this connection.");
 
   /** Creates a restarter for a home that is known already, and so needs no claims by URL. */
   public GatewayRestarter(GatewayHome home, RestartSupport support, Clock clock) {
@@ -93,7 +93,7 @@ public record GatewayRestarter(
           support.restartByServer(process.withExternalSupervisor(other));
       case Supervision.Unknown(String reason) ->
           new RestartResult.Refused(
-              "Wakeline cannot tell what runs this gateway. %s Restart it on its machine, in the way that it was started."
+              "Wakeline cannot tell what runs this gateway service. %s Restart it on its machine, in the way that it was started."
                   .formatted(reason));
       case SystemService _, External _, Supervision.None _ ->
           support
@@ -119,7 +119,7 @@ public record GatewayRestarter(
     try {
       ServiceRestarter.restart(home.host(), managed);
       return new RestartResult.Accepted(
-          "Asked %s to restart %s."
+          "Wakeline asked %s to restart %s."
               .formatted(managed.service().kind().managerName(), managed.service().name()));
     } catch (RestartRefusedException e) {
       return new RestartResult.Refused(e.getMessage());

@@ -31,7 +31,7 @@ public final class ManualRestart {
   /** By then a frozen process has been killed, and its successor has started. */
   private static final Duration SETTLES_WITHIN = Duration.ofMinutes(2);
 
-  private static final String CHECKING = "Checking the gateway…";
+  private static final String CHECKING = "Checking the gateway service…";
   private static final String WAITING = " Waiting for a new, healthy process…";
 
   private final Loop loop;
@@ -110,7 +110,7 @@ public final class ManualRestart {
     HealthReport report = check();
     ComponentStatus gateway = report.gateway();
     if (gateway.level() == HealthLevel.STARTING) {
-      return new Precheck(report, Optional.of("The gateway is starting already."));
+      return new Precheck(report, Optional.of("The gateway service is starting already."));
     }
     if (gateway.level() == HealthLevel.RUNNING || gateway.isBlind()) {
       return new Precheck(report, Optional.empty());
@@ -179,7 +179,10 @@ public final class ManualRestart {
           show(Phase.FAILED, "Nothing was restarted. " + reason);
       case RestartResult.Failed(String reason) -> show(Phase.FAILED, reason);
       case RestartResult.MayHaveArrived(String reason) ->
-          await(verifier, sent, "No answer came, and it is not sent again. " + reason);
+          await(
+              verifier,
+              sent,
+              "The restart request got no answer, and Wakeline will not send it again. " + reason);
       case RestartResult.Accepted _, RestartResult.InProgress _ ->
           await(verifier, sent, result.message());
     }

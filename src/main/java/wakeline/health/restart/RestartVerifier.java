@@ -24,17 +24,17 @@ record RestartVerifier(HealthReport before) {
     if (gateway.level() == HealthLevel.RUNNING && isNew(now, waited)) {
       return Optional.of(
           new RestartState(
-              Phase.DONE, "The gateway has restarted, and the new process is healthy."));
+              Phase.DONE, "The gateway service has restarted, and the new process is healthy."));
     }
     if (gateway.level() == HealthLevel.MISCONFIGURED && !now.process().equals(before.process())) {
-      return failed("The gateway could not start. " + gateway.summary());
+      return failed("The gateway service could not start. " + gateway.summary());
     }
     if (!Durations.reached(waited, TIMEOUT)) {
       return Optional.empty();
     }
     String after = " after " + Durations.format(TIMEOUT) + ". ";
     if (gateway.isBlind()) {
-      return failed("The gateway has not been seen" + after + gateway.summary());
+      return failed("The gateway service has not been seen" + after + gateway.summary());
     }
     if (isNew(now, waited)) {
       return failed("The new process is not healthy" + after + gateway.summary());

@@ -34,7 +34,8 @@ public final class TimeLimit {
     } catch (IOException e) {
       return fallback.apply(Errors.message(e));
     } catch (TimeoutException e) {
-      return fallback.apply("Nothing came back within " + Durations.format(timeout) + ".");
+      return fallback.apply(
+          "The gateway's machine did not answer within " + Durations.format(timeout) + ".");
     } catch (RuntimeException e) {
       // The message is not logged, because it may quote the gateway's files.
       LOG.warn("A timed task failed with {}", e.getClass().getName());

@@ -72,7 +72,7 @@ record ServiceDefinition(String home, String user, String profile, List<String> 
     ShellScript.Output output = COMPARE.run(gatewayHome.host(), arguments);
     if (output.has("same") && output.has("unreadable")) {
       throw new UserFacingException(
-          "A service may be this gateway's, but %s, which could name another home, cannot be read."
+          "A service may be this gateway service's, but %s, which could name another home, cannot be read."
               .formatted(output.text("unreadable")));
     }
     return output.has("same");

@@ -109,7 +109,7 @@ final class Systemd {
         output.has("launchctl") || (output.has("systemctl") && !output.has("system-silent"));
     return new Supervision.None(
         installable
-            ? "No systemd unit or launchd job runs the gateway of this home."
+            ? "No systemd unit or launchd job runs the gateway service of this home."
             : "The gateway's machine runs neither systemd nor launchd.",
         installable);
   }

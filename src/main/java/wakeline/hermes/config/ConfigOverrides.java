@@ -116,7 +116,9 @@ final class ConfigOverrides {
     return Optional.of(
         "Wakeline cannot see the %s's environment. If that sets %s, its value counts instead."
             .formatted(
-                setting.takesEffect() == TakesEffect.AT_SERVER_RESTART ? "web server" : "gateway",
+                setting.takesEffect() == TakesEffect.AT_SERVER_RESTART
+                    ? "chat server"
+                    : "gateway service",
                 String.join(" or ", names)));
   }
 
@@ -219,7 +221,10 @@ final class ConfigOverrides {
             () ->
                 environment(setting)
                     .map(it -> it.get(name))
-                    .map(it -> new Variable(Optional.of(it), "the running gateway's environment")));
+                    .map(
+                        it ->
+                            new Variable(
+                                Optional.of(it), "the running gateway service's environment")));
   }
 
   private Optional<Map<String, String>> environment(Setting setting) {

@@ -48,12 +48,12 @@ record ProfileChoice(
     boolean byGateway = setting.takesEffect().isReadByGateway();
     if (byGateway && gateway.isEmpty() && !standalone && !chosen.equals(ROOT_PROFILE)) {
       return Optional.of(
-          "No gateway was found for the profile %s. Wakeline uses %s, which counts for a gateway that is started from that folder."
+          "No gateway service was found for the profile %s. Wakeline uses %s, which counts for a gateway service that is started from that folder."
               .formatted(chosen, path));
     }
     return Optional.of(
             "The %s that serves the profile %s takes its settings from %s."
-                .formatted(byGateway ? "gateway" : "web server", chosen, path))
+                .formatted(byGateway ? "gateway service" : "chat server", chosen, path))
         .filter(_ -> !profileOf(setting).equals(chosen));
   }
 

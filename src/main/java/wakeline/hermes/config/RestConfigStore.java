@@ -58,7 +58,7 @@ public final class RestConfigStore implements ConfigStore {
       throw new ConnectFailureException(
           new ConnectFailure(
               ConnectFailure.Kind.WRONG_SERVER,
-              "The server did not send a config file. Is it a Hermes gateway?"));
+              "The chat server did not send a config file. Is it a Hermes gateway?"));
     }
     return new RawConfig(yaml.asText(), Optional.ofNullable(response.path("path").textValue()));
   }

@@ -55,18 +55,19 @@ record ComponentClassifier(
       evidence.add(inputs.evidence(state.orElseThrow().source(), text, it.at()));
     }
     if (names.isEmpty() && !gateway.isBlind()) {
-      return ComponentStatus.absent(PLATFORMS, "No messaging platform is on record.");
+      return ComponentStatus.absent(
+          PLATFORMS, "Hermes reports no bots, such as Telegram or Slack.");
     }
     if (!isServing()) {
       return followingGateway(PLATFORMS).withEvidence(evidence);
     }
     if (down.isEmpty()) {
-      String summary =
-          "Reported connected: " + String.join(", ", names) + ". No message was sent to prove it.";
+      String summary = "Hermes reports these bots as connected: " + String.join(", ", names) + ".";
       return new ComponentStatus(PLATFORMS, RUNNING, summary, evidence, "");
     }
-    String summary = "Not connected: " + String.join(", ", down) + ".";
-    String advice = "Check its token and the network; the gateway's log has the error.";
+    String summary = "These bots are not connected: " + String.join(", ", down) + ".";
+    String advice =
+        "Check each bot's token and the network. The log named “gateway” has the error.";
     return new ComponentStatus(PLATFORMS, DEGRADED, summary, evidence, advice);
   }
 
@@ -77,12 +78,16 @@ record ComponentClassifier(
     }
     if (inputs.records().ticked().isEmpty()) {
       return isServing()
-          ? ComponentStatus.absent(SCHEDULER, "No tick of the scheduler is on record here.")
+          ? ComponentStatus.absent(
+              SCHEDULER, "Hermes has left no record here of checking for due jobs.")
           : followingGateway(SCHEDULER);
     }
     Instant ticked = inputs.records().ticked().get();
     return byLastTick(ticked)
-        .withEvidence(List.of(inputs.evidence(HomeFile.TICKER.path(), "The last tick.", ticked)));
+        .withEvidence(
+            List.of(
+                inputs.evidence(
+                    HomeFile.TICKER.path(), "Hermes last checked for due jobs.", ticked)));
   }
 
   private ComponentStatus byLastTick(Instant ticked) {
@@ -98,22 +103,29 @@ record ComponentClassifier(
     Optional<Instant> started = running.flatMap(RunningClassifier::startedAt);
     boolean excused = inputs.isWithin(started, STALE_TICK) || inputs.justWoke(STALE_TICK);
     if (stale && excused) {
-      return new ComponentStatus(SCHEDULER, STARTING, "Its next tick is due.");
+      return new ComponentStatus(SCHEDULER, STARTING, "Hermes is about to check for due jobs.");
     }
     if (stale) {
-      String summary = "It has not ticked for " + inputs.formatAge(ticked) + ", so no job runs.";
+      String summary =
+          "Scheduled jobs are not running, because Hermes has not checked for due jobs for "
+              + inputs.formatAge(ticked)
+              + ".";
       return new ComponentStatus(SCHEDULER, HealthLevel.WEDGED, summary)
           .withAdvice(inputs.advice().restart());
     }
     Instant succeeded = inputs.records().tickSucceeded().orElse(ticked);
     if (!excused && succeeded.plus(STALE_TICK).isBefore(ticked)) {
       String summary =
-          "It runs, but no tick has succeeded for " + inputs.formatAge(succeeded) + ".";
+          "Scheduled jobs may not run, because every check for due jobs has failed for "
+              + inputs.formatAge(succeeded)
+              + ".";
       return new ComponentStatus(SCHEDULER, DEGRADED, summary)
-          .withAdvice("Look in the errors log.");
+          .withAdvice("Look for the cause in the log named “errors”.");
     }
     String summary =
-        elsewhere ? "The scheduler is running outside the gateway." : "The scheduler is running.";
+        elsewhere
+            ? "Scheduled jobs are run by another Hermes process, not the gateway service."
+            : "Scheduled jobs start when they are due.";
     return new ComponentStatus(SCHEDULER, RUNNING, summary);
   }
 
@@ -125,21 +137,24 @@ record ComponentClassifier(
             .filter(it -> it.memory().isPresent());
     if (sampled.isEmpty()) {
       String reason =
-          "No sample of memory is on record. Only a running gateway of a recent Hermes on Linux takes one.";
+          "Hermes has not reported its memory use. Only a recent gateway service on Linux does.";
       return gateway.isBlind() ? followingGateway(MEMORY) : ComponentStatus.absent(MEMORY, reason);
     }
     Heartbeat heartbeat = sampled.get();
     MemoryUsage memory = heartbeat.memory().orElseThrow();
     var evidence = List.of(inputs.evidence(heartbeat.source(), memory.message(), heartbeat.at()));
     if (!isServing() || inputs.isOlder(heartbeat.at(), Heartbeat.MAX_AGE)) {
-      return ComponentStatus.absent(MEMORY, "There is no current sample, only the last.")
+      return ComponentStatus.absent(MEMORY, "Hermes has not reported its memory use lately.")
           .withEvidence(evidence);
     }
     if (!memory.isLow()) {
       return new ComponentStatus(MEMORY, RUNNING, memory.message(), evidence, "");
     }
-    String summary = memory.isCritical() ? "Memory has almost run out." : "Memory is low.";
-    String advice = "Free some on that machine, before the kernel kills the gateway.";
+    String summary =
+        memory.isCritical()
+            ? "The gateway's machine has almost run out of memory."
+            : "The gateway's machine is low on memory.";
+    String advice = "Free some memory there, before the system kills the gateway service.";
     return new ComponentStatus(MEMORY, DEGRADED, summary, evidence, advice);
   }
 
@@ -149,17 +164,26 @@ record ComponentClassifier(
 
   /** Returns the status that a component takes from a gateway that is not serving. */
   private ComponentStatus followingGateway(Component component) {
+    String subject = component.title();
     return switch (gateway.level()) {
       case UNKNOWN ->
           ComponentStatus.blind(
-              component, "This cannot be known while the gateway's state is unknown.", "");
-      case STARTING -> new ComponentStatus(component, STARTING, "Waiting for the gateway.");
+              component,
+              "Wakeline cannot tell, because it does not know whether the gateway service is running.",
+              "");
+      case STARTING ->
+          new ComponentStatus(
+              component, STARTING, subject + " will run once the gateway service has started.");
       case WEDGED ->
           new ComponentStatus(
-              component, DEGRADED, "Not to be relied on while the gateway is wedged.");
+              component,
+              DEGRADED,
+              subject + " may not run, because the gateway service is frozen.");
       default ->
           new ComponentStatus(
-              component, HealthLevel.STOPPED, "It runs only while the gateway does.");
+              component,
+              HealthLevel.STOPPED,
+              subject + " are not running, because no gateway service is running.");
     };
   }
 }

@@ -124,22 +124,28 @@ record ExitEvidence(
             kill.map(
                 it -> inputs.evidence(it.source(), "The " + it.by().title() + " fired.", it.at())),
             lifecycle.map(it -> inputs.evidence(it.source(), message(it), it.at())),
-            exit().map(it -> inputs.evidence(exits, "It exited with " + it.code() + ".", it.at())),
+            exit()
+                .map(
+                    it ->
+                        inputs.evidence(
+                            exits,
+                            "The gateway service exited with code " + it.code() + ".",
+                            it.at())),
             heartbeat.map(it -> inputs.evidence(it.source(), message(it), it.at())),
             state.map(inputs::evidence),
-            Optional.of(new Evidence("process", "No process of this gateway was found.")))
+            Optional.of(new Evidence("process", "No process of this gateway service was found.")))
         .flatMap(Optional::stream)
         .toList();
   }
 
   private static String message(LifecycleRecord lifecycle) {
     if (!lifecycle.exited()) {
-      return "A start is recorded, and no exit.";
+      return "Hermes recorded a start, but no exit.";
     }
     return lifecycle.exitCode().isPresent()
-        ? "Exit %d is recorded, as %s."
+        ? "Hermes recorded exit code %d, with the reason %s."
             .formatted(lifecycle.exitCode().getAsInt(), lifecycle.reason())
-        : "An exit is recorded.";
+        : "Hermes recorded an exit.";
   }
 
   private static String message(Heartbeat heartbeat) {

@@ -59,7 +59,7 @@ record GatewayClassifier(HermesHealthInputs inputs) {
     return unseen
         ? Optional.of(
             new External(
-                "The gateway runs in another container or virtual machine.",
+                "The gateway service runs in another container or virtual machine.",
                 "Restart it there.",
                 serverSeesIt() ? RestartBy.SERVER : RestartBy.NONE))
         : Optional.empty();
@@ -104,8 +104,8 @@ record GatewayClassifier(HermesHealthInputs inputs) {
       return stopped;
     }
     String cause =
-        "The gateway's process cannot be seen from here, and its records are fresh. It has just crashed, or it runs in another container.";
-    String advice = "That will be clear within a minute and a half.";
+        "Wakeline cannot find the gateway service's process, though it was active a moment ago. It has just crashed, or it runs in another container.";
+    String advice = "Wait a minute and a half, and Wakeline will know which.";
     return blind(cause, advice)
         .with(
             ProcessInfo.UNKNOWN.withExternalSupervisor(
@@ -135,17 +135,17 @@ record GatewayClassifier(HermesHealthInputs inputs) {
     Assessment assessment = running.assessment();
     if (assessment.level() == HealthLevel.WEDGED && !serverSeesIt()) {
       return blind(
-          "Its heartbeat has stopped, and its process cannot be seen from here.",
+          "The gateway service has stopped writing its heartbeat, and its process cannot be seen from here.",
           "Run “wakeline health” in its container, or on that container's Linux host.");
     }
     if (serverMissesIt()) {
       assessment =
           assessment.withConflict(
-              "The server says that no gateway runs, but one is active in its home.");
+              "The chat server says that no gateway service runs, but one is active in its home.");
     } else if (inputs.snapshot().presence() instanceof ProcessPresence.Gone) {
       assessment =
           assessment.withConflict(
-              "The gateway is reported alive, but its process cannot be seen from here.");
+              "The gateway service is reported alive, but its process cannot be seen from here.");
     }
     return running(running, assessment);
   }
@@ -155,7 +155,8 @@ record GatewayClassifier(HermesHealthInputs inputs) {
     Assessment assessment = running.assessment();
     if (assessment.level() == HealthLevel.RUNNING && serverMissesIt()) {
       assessment =
-          assessment.withConflict("The server says that no gateway runs, but its process exists.");
+          assessment.withConflict(
+              "The chat server says that no gateway service runs, but its process exists.");
     }
     return running(running, assessment);
   }
@@ -188,13 +189,13 @@ record GatewayClassifier(HermesHealthInputs inputs) {
     if (serverSeesIt() && inputs.snapshot().presence() instanceof ProcessPresence.Gone) {
       assessment =
           assessment.withConflict(
-              "The server says that a gateway runs, but it has recorded its end.");
+              "The chat server says that a gateway service runs, but it has recorded its end.");
     }
     // Without a lifecycle record, only the exit log tells a crash from a stop by a signal.
     String unreadable = inputs.records().unreadable().get(HomeFile.EXITS);
     boolean crashed = assessment.level() == HealthLevel.CRASHED;
     if (unreadable != null && crashed && lastExit.lifecycle().isEmpty()) {
-      return blind("It is not running, and " + unreadable, FIX_ACCESS);
+      return blind("The gateway service is not running, and " + unreadable, FIX_ACCESS);
     }
     List<Evidence> evidence = lastExit.evidence(inputs);
     List<HealthEvent> events = LifecycleEvents.of(stopped);

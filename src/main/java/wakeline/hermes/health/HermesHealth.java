@@ -171,17 +171,17 @@ public final class HermesHealth implements HealthSource, LogSource {
       return report;
     }
     String whose =
-        "This is the gateway of the profile “%s”, in %s."
+        "This is the gateway service of the profile “%s”, in %s."
             .formatted(gateway.owner(), gateway.folder());
     report = report.with(report.gateway().withEvidence(List.of(new Evidence("profile", whose))));
     if (gateway.served() || report.gateway().level() != HealthLevel.RUNNING) {
       return report;
     }
     String summary =
-        "The gateway does not serve the profile “%s”, so none of its jobs or platforms runs."
+        "The gateway service does not serve the profile “%s”, so none of its jobs or bots runs."
             .formatted(gateway.profile());
     String advice =
-        "A gateway takes on a new profile when it restarts, unless the profile is parked or standalone. "
+        "A gateway service takes on a new profile when it restarts, unless the profile is parked or standalone. "
             + inputs.advice().restart();
     var scheduler = new ComponentStatus(Component.SCHEDULER, HealthLevel.STOPPED, summary);
     return report.and(List.of(scheduler.withAdvice(advice)));
@@ -233,7 +233,8 @@ public final class HermesHealth implements HealthSource, LogSource {
   private static HealthReport notReady(ServerStatus status) {
     boolean starting = status.notReady().equals(Optional.of("starting"));
     HealthLevel level = starting ? HealthLevel.STARTING : HealthLevel.DEGRADED;
-    String summary = starting ? "It is starting." : "It is shutting down.";
+    String summary =
+        starting ? "The gateway service is starting." : "The gateway service is shutting down.";
     var statuses = List.of(new ComponentStatus(Component.GATEWAY_LOOP, level, summary));
     return new HealthReport(status.now(), statuses, List.of(), ProcessInfo.UNKNOWN, List.of());
   }

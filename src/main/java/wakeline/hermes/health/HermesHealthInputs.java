@@ -94,7 +94,10 @@ record HermesHealthInputs(
   }
 
   Evidence evidence(StateRecord state) {
-    return evidence(state.source(), "It last said “" + state.phase() + "”.", state.at());
+    return evidence(
+        state.source(),
+        "The gateway service last gave its state as “" + state.phase() + "”.",
+        state.at());
   }
 
   Evidence evidence(String source, String text, Instant at) {

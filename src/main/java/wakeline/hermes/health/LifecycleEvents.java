@@ -20,7 +20,7 @@ import wakeline.hermes.health.evidence.WatchdogKill;
  * start, so it is the same in the lifecycle record now and in the logs after a relaunch.
  */
 final class LifecycleEvents {
-  private static final String NO_STOP = "It ended without recording a stop.";
+  private static final String NO_STOP = "The gateway service ended without recording a stop.";
 
   private final HermesHealthInputs inputs;
   private final List<GatewayRun> runs = new ArrayList<>();
@@ -108,7 +108,10 @@ final class LifecycleEvents {
             exit.exception().isEmpty()
                 ? HealthEvent.of(key, Kind.STOP, exit.at(), message(exit.code()))
                 : HealthEvent.of(
-                    key, Kind.CRASH, exit.at(), "It crashed with " + exit.exception() + "."));
+                    key,
+                    Kind.CRASH,
+                    exit.at(),
+                    "The gateway service crashed with " + exit.exception() + "."));
       } else if (!current.equals(Optional.of(run)) && i + 1 < runs.size()) {
         Instant next = runs.get(i + 1).startedAt().minusMillis(1);
         String undated =
@@ -124,7 +127,7 @@ final class LifecycleEvents {
   }
 
   private void addBoot(Instant at) {
-    add(HealthEvent.of("boot:" + at.toEpochMilli(), Kind.BOOT, at, "It started."));
+    add(HealthEvent.of("boot:" + at.toEpochMilli(), Kind.BOOT, at, "The gateway service started."));
   }
 
   /** The first event for a key stays, so the most reliable sources are added first. */
@@ -145,10 +148,11 @@ final class LifecycleEvents {
 
   private static String message(int exitCode) {
     return switch (exitCode) {
-      case 0 -> "It was stopped.";
-      case StoppedClassifier.EXIT_RESTART -> "It exited in order to be restarted.";
-      case StoppedClassifier.EXIT_BAD_CONFIG -> "It refused to start, with exit 78.";
-      default -> "It exited with " + exitCode + ".";
+      case 0 -> "The gateway service was stopped.";
+      case StoppedClassifier.EXIT_RESTART -> "The gateway service exited in order to be restarted.";
+      case StoppedClassifier.EXIT_BAD_CONFIG ->
+          "The gateway service refused to start, because its settings are invalid (exit code 78).";
+      default -> "The gateway service exited with code " + exitCode + ".";
     };
   }
 

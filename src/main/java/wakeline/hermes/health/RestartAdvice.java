@@ -27,7 +27,8 @@ record RestartAdvice(Optional<Supervision> supervision, String hermes) {
   String firstStart() {
     return supervision.filter(it -> !(it instanceof Supervision.None)).isPresent()
         ? start()
-        : "To have one, run “%s gateway run” on the server's machine.".formatted(hermes);
+        : "To run bots and scheduled jobs, run “%s gateway run” on the gateway's machine."
+            .formatted(hermes);
   }
 
   /** Returns empty text where a service cannot be installed, or may be there already. */
@@ -45,12 +46,12 @@ record RestartAdvice(Optional<Supervision> supervision, String hermes) {
       case Supervision.External other when other.asExclusive().isPresent() -> other.refusal();
       case Supervision.External _ -> onItsMachine(verb, hermes + " gateway " + verb);
       case Supervision.Unknown _ ->
-          "On the gateway's machine, %s its service or container. If it has neither, run “%s %s”."
+          "On the gateway's machine, %s the system service or container that runs Hermes. If there is neither, run “%s %s”."
               .formatted(verb, hermes, byHand);
     };
   }
 
   private static String onItsMachine(String verb, String command) {
-    return "To %s it, run “%s” on the gateway's machine.".formatted(verb, command);
+    return "To %s the gateway service, run “%s” on the gateway's machine.".formatted(verb, command);
   }
 }

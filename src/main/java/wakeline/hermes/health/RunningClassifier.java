@@ -33,7 +33,7 @@ record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive proces
     if (process.suspended()) {
       return new Assessment(
           WEDGED,
-          "Its process is suspended, as by SIGSTOP or Ctrl-Z.",
+          "The gateway service's process is suspended, as by SIGSTOP or Ctrl-Z.",
           "Continue it with “fg” in its terminal or with “kill -CONT”. "
               + inputs.advice().restart());
     }
@@ -41,8 +41,9 @@ record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive proces
     if (isStarting()) {
       Optional<Instant> overdue = startedAt().filter(at -> inputs.isOlder(at, START_TIMEOUT));
       return overdue.isPresent()
-          ? wedged("It has been starting for " + inputs.formatAge(overdue.get()) + ".")
-          : new Assessment(STARTING, "It is starting.", "");
+          ? wedged(
+              "The gateway service has been starting for " + inputs.formatAge(overdue.get()) + ".")
+          : new Assessment(STARTING, "The gateway service is starting.", "");
     }
     Assessment loop = heartbeat().map(this::byHeartbeat).orElseGet(this::withoutHeartbeat);
     if (loop.level() != RUNNING) {
@@ -55,10 +56,13 @@ record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive proces
       case "degraded" ->
           new Assessment(
               DEGRADED,
-              "It is serving, and calls itself degraded" + end,
-              "Look at its platforms and its log.");
-      case "draining", "stopped" -> new Assessment(DEGRADED, "It is shutting down" + end, "");
-      default -> new Assessment(DEGRADED, "It says “" + phase + "”" + end, "");
+              "The gateway service is running, but reports itself as degraded" + end,
+              "Check your bots, and read the log named “gateway”.");
+      case "draining", "stopped" ->
+          new Assessment(DEGRADED, "The gateway service is shutting down" + end, "");
+      default ->
+          new Assessment(
+              DEGRADED, "The gateway service gives its state as “" + phase + "”" + end, "");
     };
   }
 
@@ -88,90 +92,120 @@ record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive proces
     String age = inputs.formatAge(heartbeat.at());
     boolean stale = inputs.isOlder(heartbeat.at(), Heartbeat.MAX_AGE);
     if (tick == Tick.ANSWERED) {
-      var running = new Assessment(RUNNING, "Its loop answers.", "");
+      var running = new Assessment(RUNNING, "The gateway service is running and responds.", "");
       String conflict =
-          "The loop answers, but its heartbeat is " + age + " old. Its disk may be slow or full.";
+          "The gateway service responds, but its heartbeat is "
+              + age
+              + " old. Its disk may be slow or full.";
       return stale && !inputs.justWoke(Heartbeat.MAX_AGE)
           ? running.withConflict(conflict)
           : running;
     }
     if (heartbeat.at().isAfter(inputs.snapshot().now().plus(Heartbeat.MAX_AGE))) {
       return new Assessment(
-          UNKNOWN, "Its heartbeat is dated in the future.", "Check that machine's clock.");
+          UNKNOWN,
+          "The gateway service's heartbeat is dated in the future.",
+          "Check the clock of the gateway's machine.");
     }
     if (stale && inputs.justWoke(Heartbeat.MAX_AGE)) {
       return new Assessment(
-          STARTING, "This computer has just woken, and no heartbeat is due yet.", "");
+          STARTING,
+          "This computer has just woken, and the gateway service has not reported yet.",
+          "");
     }
     if (!stale && tick == Tick.SILENT) {
       String advice =
-          "It counts as wedged once its heartbeat is "
+          "Wait a moment. Wakeline calls it frozen once its heartbeat is "
               + Durations.format(Heartbeat.MAX_AGE)
               + " old.";
-      return new Assessment(UNKNOWN, "Its loop does not answer, and may only be busy.", advice)
-          .withConflict("The heartbeat is fresh, but the loop does not answer.");
+      return new Assessment(
+              UNKNOWN, "The gateway service does not respond, but it may only be busy.", advice)
+          .withConflict("The gateway service's heartbeat is fresh, but it does not respond.");
     }
     if (!stale) {
-      var running = new Assessment(RUNNING, "Its heartbeat is fresh.", "");
+      var running =
+          new Assessment(
+              RUNNING, "The gateway service is running, and its heartbeat is fresh.", "");
       String conflict =
-          "The heartbeat is fresh, but the server says that the state file is %s old.";
+          "The heartbeat is fresh, but the chat server says that the state file is %s old.";
       return staleState().map(conflict::formatted).map(running::withConflict).orElse(running);
     }
     if (!heartbeat.tickSocket().orElse(true)) {
       return new Assessment(
           UNKNOWN,
-          "Its heartbeat is stale, at " + age + ", and its loop has no socket to ask.",
-          "Look at the end of its log.");
+          "The gateway service's heartbeat is stale, at "
+              + age
+              + ", and Wakeline has no other way to ask whether it responds.",
+          "Read the end of the log named “gateway”.");
     }
     String doubt =
         tick == Tick.SILENT || heartbeat.tickSocket().isEmpty()
             ? ""
-            : " The loop itself cannot be asked from here.";
-    return wedged("Its process exists, but its heartbeat is stale: none for " + age + "." + doubt);
+            : " Wakeline cannot ask it directly over this connection.";
+    return wedged(
+        "The gateway service is frozen. Its process exists, but it has written no heartbeat for "
+            + age
+            + "."
+            + doubt);
   }
 
   private Assessment withoutHeartbeat() {
     HomeRecords records = inputs.records();
     Optional<String> staleState = staleState();
     if (staleState.isPresent()) {
-      return wedged("Its state is stale: not refreshed for " + staleState.get() + ".");
+      return wedged(
+          "The gateway service is frozen. It has not updated its state for "
+              + staleState.get()
+              + ".");
     }
     if (records.heartbeat().isPresent()) {
       return new Assessment(
               UNKNOWN,
-              "The heartbeat belongs to another process.",
-              "Check that only one gateway uses this home.")
+              "Wakeline cannot tell whether the gateway service responds, because the heartbeat belongs to another process.",
+              "Check that only one gateway service uses this home.")
           .withConflict(
-              "The gateway has pid %d, but the heartbeat is from pid %d."
+              "The gateway service has pid %d, but the heartbeat is from pid %d."
                   .formatted(process.pid().orElse(0), records.heartbeat().get().pid()));
     }
     if (!isBeforeHeartbeats() || records.ticked().isEmpty()) {
       return new Assessment(
           UNKNOWN,
-          "Its process exists, but there is no heartbeat to tell a working loop from a frozen one.",
+          "The gateway service's process exists, but with no heartbeat Wakeline cannot tell whether it is frozen.",
           records.found().isEmpty()
               ? RestartAdvice.READ_FILES
-              : "Check that it can write to its home.");
+              : "Check that the gateway service can write to its home.");
     }
     Instant ticked = records.ticked().get();
-    String caveat =
-        " This Hermes is too old to write a heartbeat, so its loop itself cannot be seen.";
+    String caveat = " This Hermes is too old to write a heartbeat, so Wakeline can miss a freeze.";
     return inputs.isOlder(ticked, ComponentClassifier.STALE_TICK)
             && !inputs.justWoke(ComponentClassifier.STALE_TICK)
-        ? wedged("Its scheduler has not ticked for " + inputs.formatAge(ticked) + "." + caveat)
-        : new Assessment(RUNNING, "Its scheduler is running." + caveat, "Update Hermes.");
+        ? wedged(
+            "The gateway service has not checked for due jobs for "
+                + inputs.formatAge(ticked)
+                + "."
+                + caveat)
+        : new Assessment(
+            RUNNING,
+            "The gateway service is running, and checks for due jobs." + caveat,
+            "Update Hermes.");
   }
 
   List<Evidence> evidence() {
     List<Evidence> all = new ArrayList<>();
     Tick tick = inputs.snapshot().tick();
     if (tick == Tick.ANSWERED) {
-      all.add(new Evidence("tick socket", "The loop answered.", Duration.ZERO));
+      all.add(new Evidence("tick socket", "The gateway service responded.", Duration.ZERO));
     } else if (tick == Tick.SILENT) {
-      all.add(new Evidence("tick socket", "No answer in three tries."));
+      all.add(new Evidence("tick socket", "The gateway service did not respond in three tries."));
     }
     heartbeat()
-        .ifPresent(it -> all.add(inputs.evidence(it.source(), "The last heartbeat.", it.at())));
+        .ifPresent(
+            it ->
+                all.add(
+                    inputs.evidence(
+                        it.source(),
+                        "The gateway service last wrote its heartbeat, a regular sign of life.",
+                        it.at())));
     String who = process.pid().isPresent() ? "Process " + process.pid().getAsLong() : "The process";
     String upFor = startedAt().map(at -> ", up for " + inputs.formatAge(at)).orElse("");
     all.add(
@@ -188,7 +222,9 @@ record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive proces
   }
 
   private Assessment wedged(String summary) {
-    String advice = "The end of its log may show what it was doing. " + inputs.advice().restart();
+    String advice =
+        "The end of the log named “gateway” may show what it was doing. "
+            + inputs.advice().restart();
     return new Assessment(WEDGED, summary, advice);
   }
 

@@ -28,10 +28,13 @@ record StatusResponse(Optional<ServerStatus> status, ComponentStatus link, Compo
 
   /** This has no advice, because the link's own status gives that. */
   static final StatusResponse LINK_DOWN =
-      without(it -> ComponentStatus.blind(it, "The link is down.", ""));
+      without(it -> ComponentStatus.blind(it, "The connection is down.", ""));
 
   static final StatusResponse NOT_ASKED =
-      without(it -> ComponentStatus.absent(it, "Not tested: only the gateway's files were read."));
+      without(
+          it ->
+              ComponentStatus.absent(
+                  it, "Wakeline did not test this, because it read only the gateway's files."));
 
   static StatusResponse fetch(HermesRest rest, Clock clock, Duration timeout) {
     try {
@@ -42,29 +45,30 @@ record StatusResponse(Optional<ServerStatus> status, ComponentStatus link, Compo
     } catch (IOException e) {
       return failed(Errors.message(e));
     } catch (TimeoutException e) {
-      return failed("The server did not answer in time.");
+      return failed("The chat server did not answer in time.");
     } catch (RuntimeException e) {
-      return failed("The server's answer could not be understood.");
+      return failed("The chat server's answer could not be understood.");
     }
   }
 
   private static StatusResponse of(ServerStatus status) {
     String text = ("Hermes " + status.version()).strip() + " answered.";
     var answered = List.of(new Evidence(ServerStatus.ROUTE, text, Duration.ZERO));
-    var link = new ComponentStatus(Component.LINK, HealthLevel.RUNNING, "The server answers.");
+    var link = new ComponentStatus(Component.LINK, HealthLevel.RUNNING, "The chat server answers.");
     return new StatusResponse(
         Optional.of(status), link.withEvidence(answered), chat(status).withEvidence(answered));
   }
 
   private static ComponentStatus chat(ServerStatus status) {
     if (status.notReady().isPresent()) {
-      return new ComponentStatus(CHAT_BACKEND, HealthLevel.STARTING, "It is not ready.");
+      return new ComponentStatus(
+          CHAT_BACKEND, HealthLevel.STARTING, "The chat server is not ready yet.");
     }
     Optional<String> fault = status.storageFault();
     if (fault.isEmpty()) {
-      return new ComponentStatus(CHAT_BACKEND, HealthLevel.RUNNING, "It answers.");
+      return new ComponentStatus(CHAT_BACKEND, HealthLevel.RUNNING, "The chat server answers.");
     }
-    String summary = ("It cannot use its store of chats. " + fault.get()).strip();
+    String summary = ("The chat server cannot use its database of chats. " + fault.get()).strip();
     return new ComponentStatus(CHAT_BACKEND, HealthLevel.DEGRADED, summary)
         .withAdvice("On the gateway's machine, run “hermes doctor”.");
   }

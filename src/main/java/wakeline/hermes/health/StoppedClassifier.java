@@ -35,7 +35,7 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
   static final int EXIT_BAD_CONFIG = 78;
 
   private static final Duration RELAUNCH_TIMEOUT = Duration.ofMinutes(2);
-  private static final String ON_PURPOSE = "It was stopped on purpose";
+  private static final String ON_PURPOSE = "The gateway service was stopped on purpose";
 
   Assessment assessment() {
     Assessment own = byRecords();
@@ -43,10 +43,26 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
   }
 
   ProcessInfo processInfo() {
+    if (wasNeverStarted() && !isSupervised()) {
+      return ProcessInfo.NEVER_STARTED;
+    }
     boolean unasked = service().filter(it -> it.state() == Supervision.State.FAILED).isPresent();
     HealthLevel level = assessment().level();
     boolean asked = level == STOPPED || (level == WATCHDOG_KILLED && wasStopping());
     return ProcessInfo.ended(at(), asked && !unasked, code());
+  }
+
+  /** Blank records alone could also be those of a wrong folder, so the server has to agree. */
+  private boolean wasNeverStarted() {
+    return inputs.records().isBlank()
+        && inputs.status().filter(ServerStatus::saysNeverStarted).isPresent();
+  }
+
+  private boolean isSupervised() {
+    return inputs
+        .supervision()
+        .filter(it -> it instanceof SystemService || it instanceof Supervision.External)
+        .isPresent();
   }
 
   /** If there is a service, {@link #withSupervisor} decides this instead. */
@@ -80,12 +96,15 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
           level == WATCHDOG_KILLED || level == MISCONFIGURED
               ? own
               : new Assessment(
-                  CRASHED, message, "Read its log and fix the cause. " + inputs.advice().start());
+                  CRASHED,
+                  message,
+                  "Read the log named “gateway” and fix the cause. " + inputs.advice().start());
       case RESTART_PENDING ->
           level == STOPPED || level == UNKNOWN ? new Assessment(RESTARTING, message, "") : own;
       case FAILED ->
           level == UNKNOWN
-              ? new Assessment(CRASHED, message, "Read its log. " + inputs.advice().start())
+              ? new Assessment(
+                  CRASHED, message, "Read the log named “gateway”. " + inputs.advice().start())
               : own;
       case STOPPED_OR_FAILED -> own;
     };
@@ -93,28 +112,27 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
 
   private Assessment despiteRunning(SystemService service) {
     if (inputs.isWithin(service.since(), RELAUNCH_TIMEOUT)) {
-      return new Assessment(STARTING, "Its service has just started.", "");
+      return new Assessment(STARTING, "The gateway service has just been started.", "");
     }
-    String advice = "Check that the service runs this home's gateway.";
+    String advice = "Check that the system service runs this home's gateway service.";
     return new Assessment(
             UNKNOWN,
-            "The service manager and Hermes's files disagree about whether the gateway is running.",
+            "The service manager and Hermes's files disagree about whether the gateway service is running.",
             advice)
         .withConflict(service.message() + " But the process in this home's records is gone.");
   }
 
   private Assessment byRecords() {
     if (inputs.records().isBlank()) {
-      return inputs.status().filter(ServerStatus::saysNeverStarted).isPresent()
+      return wasNeverStarted()
           ? new Assessment(
               STOPPED,
-              "No gateway has been started in this home, so no scheduled job or platform runs."
-                  + " Chat does not need one.",
+              "No gateway service has ever been started here. Bots and scheduled jobs need one, but chat does not.",
               inputs.advice().firstStart() + inputs.advice().install())
           : new Assessment(
               UNKNOWN,
-              "No gateway has left a record in this home.",
-              "Check the folder and the user. A gateway that was never started leaves none.");
+              "Wakeline cannot tell whether a gateway service is set up, because none has left a record in this Hermes folder.",
+              "Check the folder and the user. A gateway service that was never started leaves none.");
     }
     Optional<WatchdogKind> watchdog = lastExit.watchdog();
     if (watchdog.isPresent()) {
@@ -134,7 +152,7 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
     if (wasForRestart()) {
       return new Assessment(
           RESTARTING,
-          "A restart stopped it, and no new one has started." + downFor(),
+          "A restart stopped the gateway service, and no new one has started." + downFor(),
           inputs.advice().start());
     }
     if (!lastExit.wasOrderly()) {
@@ -144,7 +162,7 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
         && lastExit.lifecycle().isEmpty()) {
       return new Assessment(
           UNKNOWN,
-          "It is not running. This Hermes reports a crash and a stop alike, and its files"
+          "The gateway service is not running. This Hermes reports a crash and a stop alike, and its files"
               + " cannot be read from here.",
           RestartAdvice.READ_FILES);
     }
@@ -153,15 +171,15 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
 
   private Assessment withoutExit() {
     if (wasStopping()) {
-      return stopped("It was told to stop, and ended before it had finished");
+      return stopped("The gateway service was told to stop, and ended before it had finished");
     }
     return lastExit.state().map(StateRecord::hasKnownPhase).orElse(true)
         ? crashed()
         : new Assessment(
             UNKNOWN,
-            "It is not running. It last said “%s”, and Wakeline does not know whether that means a stop."
+            "The gateway service is not running. It last gave its state as “%s”, and Wakeline does not know whether that means a stop."
                 .formatted(lastExit.phase()),
-            "Read the end of its log. " + inputs.advice().start());
+            "Read the end of the log named “gateway”. " + inputs.advice().start());
   }
 
   private boolean wasForRestart() {
@@ -177,7 +195,7 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
           : stopped(
               code().isPresent()
                   ? ON_PURPOSE
-                  : "It shut down in order, and its exit code is not on record");
+                  : "The gateway service shut down normally, and its exit code is not on record");
     }
     // Hermes exits 1 after any SIGTERM that was not announced to it, as from an old systemd unit.
     if (code == 1
@@ -185,14 +203,14 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
         && exception.isEmpty()
         && lastExit.reason().isEmpty()
         && (lastExit.state().isPresent() || lastExit.lifecycle().isPresent())) {
-      return stopped("It was told to stop by a signal, and exited with 1");
+      return stopped("The gateway service was told to stop by a signal, and exited with code 1");
     }
     String cause = exception.isEmpty() ? lastExit.reason() : exception;
     return new Assessment(
         CRASHED,
-        "It failed and exited with %d%s.%s"
+        "The gateway service failed and exited with code %d%s.%s"
             .formatted(code, cause.isEmpty() ? "" : ": " + cause, downFor()),
-        "Read the end of its log. " + inputs.advice().start());
+        "Read the end of the log named “gateway”. " + inputs.advice().start());
   }
 
   private Assessment crashed() {
@@ -201,11 +219,11 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
     String last = at().map(at -> " It was last alive " + inputs.formatAge(at) + " ago.").orElse("");
     return new Assessment(
         CRASHED,
-        "It ended without recording a stop: it crashed or was killed, or its machine went down."
+        "The gateway service ended without recording a stop: it crashed or was killed, or its machine went down."
             + last,
         (starved
                 ? "Memory had run out, so the kernel may have killed it. "
-                : "Read the end of its log. ")
+                : "Read the end of the log named “gateway”. ")
             + inputs.advice().start());
   }
 
@@ -214,18 +232,19 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
         lastExit.reason().isEmpty() ? "" : ": " + lastExit.reason().replaceFirst("\\.$", "");
     return new Assessment(
         MISCONFIGURED,
-        "It refused to start" + reason + ".",
-        "Fix the setting that its log names. A restart will not help before that.");
+        "The gateway service refused to start" + reason + ".",
+        "Fix the setting that the log named “gateway” points to. A restart will not help before that.");
   }
 
   private Assessment restarting() {
     if (at().isEmpty() || inputs.isWithin(at(), RELAUNCH_TIMEOUT)) {
-      return new Assessment(RESTARTING, "It has exited in order to be restarted.", "");
+      return new Assessment(
+          RESTARTING, "The gateway service has exited in order to be restarted.", "");
     }
     String ago = inputs.formatAge(at().orElseThrow());
     return new Assessment(
         RESTARTING,
-        "It asked to be restarted " + ago + " ago, and nothing has done so.",
+        "The gateway service asked to be restarted " + ago + " ago, and nothing has done so.",
         inputs.advice().start() + inputs.advice().install());
   }
 

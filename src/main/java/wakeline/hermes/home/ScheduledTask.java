@@ -31,7 +31,7 @@ final class ScheduledTask {
     try {
       Optional<String> name = taskName(scripts);
       if (name.isEmpty()) {
-        return new Supervision.None("No scheduled task runs the gateway of this home.");
+        return new Supervision.None("No scheduled task runs the gateway service of this home.");
       }
       Path schtasks =
           here.program("schtasks")
@@ -42,17 +42,18 @@ final class ScheduledTask {
       if (task.status() != 0) {
         // Hermes falls back on the Startup folder where it may not create a task.
         return new External(
-            "Hermes has set this gateway up to start at login.",
+            "Hermes has set this gateway service up to start at login.",
             "Run “hermes gateway restart” in that user's terminal.",
             RestartBy.NONE);
       }
       return comparable(task.text()).contains(comparable(scripts.toString()))
           ? new External(
-              "The scheduled task %s runs the gateway.".formatted(name.get()),
+              "The scheduled task %s runs the gateway service.".formatted(name.get()),
               "Run “schtasks /Run /TN %s” to start it.".formatted(name.get()),
               RestartBy.PROGRAM)
           : new Supervision.None(
-              "The scheduled task %s runs the gateway of another home.".formatted(name.get()));
+              "The scheduled task %s runs the gateway service of another home."
+                  .formatted(name.get()));
     } catch (IOException e) {
       return new Supervision.Unknown("The scheduled task cannot be read. " + e.getMessage());
     }

@@ -105,35 +105,37 @@ public final class SupervisorFinder {
     Optional<String> manager =
         PROCESS_MANAGERS.stream().filter(output.text("parent")::startsWith).findFirst();
     if (output.has("s6-home")) {
-      return found("s6 runs the gateway in this container.", restartContainer, RestartBy.PROGRAM);
+      return found(
+          "s6 runs the gateway service in this container.", restartContainer, RestartBy.PROGRAM);
     }
     if (output.has("s6")) {
       return found(
-          "This container's s6 runs the gateway of another home, and would apply any start to that gateway.",
-          "Restart this gateway in the way that it was started.",
+          "This container's s6 runs the gateway service of another home, and would apply any start to that one.",
+          "Restart this gateway service in the way that it was started.",
           RestartBy.NONE);
     }
     if (output.has("main")) {
-      return found("The gateway is a container's main process.", restartContainer, RestartBy.NONE);
+      return found(
+          "The gateway service is a container's main process.", restartContainer, RestartBy.NONE);
     }
     if (manager.isPresent() || external) {
       return found(
-          manager.orElse("A process manager") + " runs the gateway.",
+          manager.orElse("A process manager") + " runs the gateway service.",
           output.has("container") ? restartContainer : "Restart it through that program.",
           RestartBy.NONE);
     }
     if (output.has("container")) {
       return found(
-          "The gateway runs in a container.",
+          "The gateway service runs in a container.",
           "Start or restart it inside that container. If the container does that by itself, run “docker restart %s” on the host."
               .formatted(container),
           RestartBy.SERVER);
     }
     if (output.has("foreign")) {
       return found(
-          "The last gateway was started from %s, which is not on this machine, so it may belong to a container."
+          "The last gateway service was started from %s, which is not on this machine, so it may belong to a container."
               .formatted(output.text("foreign").replaceAll("\\p{Cc}", "")),
-          "Start that container, or else start the gateway by hand.",
+          "Start that container, or else start the gateway service by hand.",
           RestartBy.SERVER);
     }
     return Optional.empty();

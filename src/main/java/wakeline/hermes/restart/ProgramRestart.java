@@ -121,6 +121,6 @@ final class ProgramRestart {
   }
 
   private static RestartResult accepted(List<String> command) {
-    return new RestartResult.Accepted("Ran “hermes " + String.join(" ", command) + "”.");
+    return new RestartResult.Accepted("Wakeline ran “hermes " + String.join(" ", command) + "”.");
   }
 }

@@ -29,11 +29,11 @@ final class RestRestart {
 
   private static final Duration POLL_INTERVAL = Duration.ofSeconds(1);
   private static final RestartResult ACCEPTED =
-      new RestartResult.Accepted("Asked the gateway to restart.");
+      new RestartResult.Accepted("Wakeline asked the chat server to restart the gateway service.");
   private static final String LEFT_STOPPED =
-      "The gateway was stopped and could not be started again. Restart it once more.";
+      "The gateway service was stopped and could not be started again. Restart it once more.";
   private static final RestartResult IGNORED =
-      new RestartResult.Accepted("The server ran no command.");
+      new RestartResult.Accepted("The chat server ran no command.");
 
   private final HermesRest server;
   private final ServerFiles files;
@@ -77,7 +77,7 @@ final class RestRestart {
       // A frozen gateway would obey the stop later, when nothing waits to start another.
       if (process.frozen()) {
         return new RestartResult.Refused(
-            "The server cannot end a frozen gateway that it has started itself. Run “kill -9 %d” on its machine and restart again, or add an SSH address to the connection."
+            "The chat server cannot end a frozen gateway service that it has started itself. Run “kill -9 %d” on its machine and restart again, or add an SSH address to the connection."
                 .formatted(lastPid));
       }
       return stopAndStart(lastPid);
@@ -130,7 +130,8 @@ final class RestRestart {
       return Optional.of(ACCEPTED);
     }
     String output = ProgramOutput.quoteEnd(command.lines());
-    return Optional.of(new RestartResult.Failed("Hermes could not restart the gateway. " + output));
+    return Optional.of(
+        new RestartResult.Failed("Hermes could not restart the gateway service. " + output));
   }
 
   private Optional<RestartCommandStatus> lastCommand(long pid) throws ConnectFailureException {
@@ -145,7 +146,7 @@ final class RestRestart {
                 : Optional.empty())
         .orElse(
             new RestartResult.Failed(
-                "The gateway was told to stop and has not. End process %d on its machine, and then restart again."
+                "The gateway service was told to stop and has not. End process %d on its machine, and then restart again."
                     .formatted(pid)));
   }
 

@@ -43,7 +43,8 @@ public final class RestRestartClaims implements RestartClaims {
       Instant now =
           response
               .date()
-              .orElseThrow(() -> new UserFacingException("The gateway did not tell its time."))
+              .orElseThrow(
+                  () -> new UserFacingException("The chat server did not report its time."))
               .plusSeconds(2);
       for (JsonNode entry : entries) {
         Instant touched = Instant.ofEpochSecond(entry.path("mtime").asLong());

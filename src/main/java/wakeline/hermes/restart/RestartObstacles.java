@@ -39,7 +39,7 @@ record RestartObstacles(
   Optional<String> first(ProcessInfo process) throws ConnectFailureException {
     if (gateway.isRootBehindActiveProfile() && !isRecent()) {
       return Optional.of(
-          "This Hermes would restart the gateway of its active profile, %s, instead. On the gateway's machine, run “%s gateway restart”."
+          "This Hermes would restart the gateway service of its active profile, %s, instead. On the gateway's machine, run “%s gateway restart”."
               .formatted(gateway.active(), gateway.command()));
     }
     // In Hermes's own image, the command hands the restart to s6.
@@ -66,12 +66,13 @@ record RestartObstacles(
                 || (program.startsWith("/") && ServerFiles.isMissing(files.read(program))));
     if (unseen || state.path("pid").asLong() == 1) {
       return Optional.of(
-          "The gateway seems to belong to a container that the server cannot restart. Restart that container on its host, or else start the gateway by hand.");
+          "The gateway service seems to belong to a container that the chat server cannot restart. Restart that container on its host, or else start the gateway service by hand.");
     }
     boolean external =
         argv.valueStream().anyMatch(it -> it.asText().equals("--external-supervisor"));
     return external && !(isRecent() && running) && !hasOwnLaunchdJob()
-        ? Optional.of("A process manager runs the gateway. Restart it through that program.")
+        ? Optional.of(
+            "A process manager runs the gateway service. Restart it through that program.")
         : Optional.empty();
   }
 
@@ -93,7 +94,7 @@ record RestartObstacles(
     return home.isEmpty() || isOwn(home.get())
         ? Optional.empty()
         : Optional.of(
-            "Hermes would restart the service of another home, %s, instead. Add an SSH address to the connection, or restart this gateway on its machine in the way that it was started."
+            "Hermes would restart the service of another home, %s, instead. Add an SSH address to the connection, or restart this gateway service on its machine in the way that it was started."
                 .formatted(home.get()));
   }
 

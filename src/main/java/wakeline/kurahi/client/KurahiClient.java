@@ -78,7 +78,8 @@ public final class KurahiClient {
     LinkStatus status = link.status().get();
     if (status.generation() == 0) {
       ConnectFailure failure = status.failure();
-      throw new UserFacingException(failure == null ? "The link is down." : failure.message());
+      throw new UserFacingException(
+          failure == null ? "The connection is down." : failure.message());
     }
     return status.generation();
   }
@@ -108,9 +109,10 @@ public final class KurahiClient {
       case CallResult.Rejected<JsonNode> no ->
           throw new UserFacingException("Kurahi refused: " + no.message() + ".");
       case CallResult.Failed<JsonNode> failed -> throw new UserFacingException(failed.message());
-      case CallResult.NeverSent<JsonNode> _ -> throw new UserFacingException("The link is down.");
+      case CallResult.NeverSent<JsonNode> _ ->
+          throw new UserFacingException("The connection is down.");
       case CallResult.MayHaveArrived<JsonNode>(ConnectFailure failure) ->
-          throw new UserFacingException("No answer came. " + failure.message());
+          throw new UserFacingException("Kurahi did not answer. " + failure.message());
     };
   }
 

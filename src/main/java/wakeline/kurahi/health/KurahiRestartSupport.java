@@ -90,7 +90,7 @@ public record KurahiRestartSupport(String identity) implements RestartSupport {
     try {
       CommandResult result = home.host().run(command, new byte[0], TIMEOUT);
       return switch (result.status()) {
-        case 0 -> Optional.of(new RestartResult.Accepted("Ran “kurahi service restart”."));
+        case 0 -> Optional.of(new RestartResult.Accepted("Wakeline ran “kurahi service restart”."));
         case NO_SUCH_PROGRAM -> Optional.empty();
         default ->
             Optional.of(

@@ -31,7 +31,7 @@ record UnreachableClassifier(KurahiHealthInputs inputs, Duration staleAfter) {
   private static final Duration MAX_EXIT_TIME = Duration.ofSeconds(5);
 
   private static final String START_IT =
-      "Start it on its machine, with “kurahi service start” if it has a service.";
+      "Start Kurahi on its machine, with “kurahi service start” if it has a service.";
 
   Assessment classify() {
     Optional<Lease> held = inputs.lease().filter(it -> it.holder() != Holder.GONE);
@@ -42,7 +42,7 @@ record UnreachableClassifier(KurahiHealthInputs inputs, Duration staleAfter) {
       return inputs.shutdown().map(this::byShutdownEvent).orElseGet(this::blind);
     }
     if (inputs.response() instanceof HealthResponse.Unanswered) {
-      String summary = "Something holds the port and does not answer as Kurahi.";
+      String summary = "Another program seems to be using Kurahi's port.";
       String advice = "Check that the port and the home belong to the same gateway.";
       return new Assessment(UNKNOWN, summary, advice)
           .withConflict("The port accepts connections, and no living process holds the lease.");
@@ -66,11 +66,11 @@ record UnreachableClassifier(KurahiHealthInputs inputs, Duration staleAfter) {
               .formatted(Durations.format(age));
       if (lease.holder() == Holder.ALIVE) {
         String advice =
-            "Restart it on its machine, with “kurahi service restart” if it has a service.";
+            "Restart Kurahi on its machine, with “kurahi service restart” if it has a service.";
         return new Assessment(HealthLevel.WEDGED, summary, advice).with(process);
       }
       // It may only be frozen, and a service that is started here would then make a second one.
-      String advice = "Its process cannot be seen from here. Look on its own host.";
+      String advice = "Kurahi's process cannot be seen from here. Look on its own host.";
       var elsewhere =
           new Supervision.External(summary, advice, Supervision.External.RestartBy.NONE);
       return new Assessment(UNKNOWN, summary, advice)
@@ -120,7 +120,7 @@ record UnreachableClassifier(KurahiHealthInputs inputs, Duration staleAfter) {
       return down(CRASHED, summary, "Look for a lack of memory or a reboot. " + START_IT, since);
     }
     if (files.crash().filter(it -> it.at().plus(MAX_EXIT_TIME).isAfter(since)).isPresent()) {
-      String advice = "Its stack is in the newest logs/crash-*.json. " + START_IT;
+      String advice = "The stack trace is in the newest logs/crash-*.json. " + START_IT;
       return down(CRASHED, "Kurahi ended on an uncaught error.", advice, since);
     }
     if (inputs.shutdown().isPresent()) {

@@ -69,7 +69,7 @@ public final class PluginKeys {
       key(
           "config.leaseStaleMs",
           "Lease goes stale after",
-          "Kurahi renews it every 15 s.",
+          "The lease is a file that Kurahi renews every 15 s to show that it is alive.",
           new Millis(5000, UNBOUNDED),
           new Amount(60_000));
   static final Setting PROBE_TIMEOUT =
@@ -83,21 +83,21 @@ public final class PluginKeys {
       key(
           "config.port",
           "Port",
-          "Leave it empty for the gateway's own.",
+          "Leave it empty to check the gateway's own port.",
           new Count(1, 65_535),
           new None());
   static final Setting SESSION =
       key(
           "config.escalation.sessionKey",
           "Session",
-          "Which one is told, such as agent:main:main.",
+          "The Kurahi session that is told of a lasting fault, such as agent:main:main.",
           new Line(),
           new None());
   static final Setting MESSAGE =
       key(
           "config.escalation.message",
           "Message",
-          "Leave it empty for one that names the problems.",
+          "Leave it empty, and Kurahi's message names the problems.",
           new Line(),
           new None());
   static final Setting TARGETS =
@@ -125,8 +125,8 @@ public final class PluginKeys {
                   PluginForecast::reaction),
               new SettingsSection(
                   "Checks",
-                  "What a check asks",
-                  "The lease must be this process's and fresh, and the port must accept.",
+                  "What each check tests",
+                  "A check passes if Kurahi has renewed its lease file recently and its port accepts connections.",
                   List.of(LEASE_STALE, PROBE_TIMEOUT, PORT),
                   List.of(),
                   PluginForecast::checks),

@@ -34,7 +34,8 @@ public final class CheckUpView extends VBox {
     this.checkUp = checkUp;
     this.background = background;
     onChecked = bridge.onFxThread(this::show);
-    String help = "What would happen if the gateway failed tonight. Run a fix on its machine.";
+    String help =
+        "Shows what would happen if the gateway service failed tonight. Run any fix on the gateway's machine.";
     GuardRows.addHeading(this, "Check-up", help, again);
     items
         .getChildren()

@@ -53,7 +53,8 @@ final class GuardSettingsForm extends VBox {
     add(number(GuardParameter.INTERVAL), number(GuardParameter.ESCALATE_AFTER));
     chats.ifPresent(listState -> add(chat(listState)));
 
-    CheckBox restart = checkBox("Restart the gateway when it is dead or frozen", draft.restart());
+    CheckBox restart =
+        checkBox("Restart the gateway service when it has crashed or frozen", draft.restart());
     restart.setId("guard-restart");
     // Save is out of sight from here, and a tick alone looks as if the guard were armed.
     Label unsaved = text("Not saved yet", Styles.WARNING, Styles.TEXT_BOLD);
@@ -61,8 +62,7 @@ final class GuardSettingsForm extends VBox {
         styled(
             new HBox(restart, shownWhen(draft.restartUnsaved(), unsaved)), "group", "inline-field"),
         help(
-            "Never after a deliberate stop, on a configuration error, or while it cannot be seen."
-                + " It needs this computer, SSH, or a server that outlives the gateway."),
+            "The guard never restarts it after a deliberate stop, on a configuration error, or while its state is unknown. Restarting works on this computer, over SSH, or through a chat server that runs separately."),
         number(GuardParameter.RESTART_AFTER),
         number(GuardParameter.COOLDOWN),
         number(GuardParameter.GIVE_UP_AFTER));
@@ -128,7 +128,7 @@ final class GuardSettingsForm extends VBox {
         "Also send the alarm to",
         box,
         box,
-        help("It goes as a message from you, so the agent may act on it."));
+        help("The alarm is sent as a message from you, so the agent may act on it."));
   }
 
   private void fillChats(ComboBox<ChatOption> box, ChatListState listState) {

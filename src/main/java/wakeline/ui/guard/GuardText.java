@@ -20,7 +20,7 @@ final class GuardText {
     String interval = format(settings.time(GuardParameter.INTERVAL));
     String restartNote =
         settings.restart()
-            ? " It may restart the gateway."
+            ? " It may restart the gateway service."
             : " It raises the alarm, and restarts nothing.";
     if (!status.error().isEmpty()) {
       return Notice.bad(status.error());
@@ -28,28 +28,29 @@ final class GuardText {
     return Notice.info(
         switch (status.phase()) {
           case OFF, BLOCKED ->
-              "Off. It works while Wakeline is open on this connection. To guard around the clock,"
+              "The guard is off. When on, it works while Wakeline is open on this connection. To guard around the clock,"
                   + " run “wakeline guard” on the gateway's machine.";
-          case WAITING -> "On. The first check comes within " + interval + "." + restartNote;
-          case WATCHING -> "On, and checking every " + interval + "." + restartNote;
+          case WAITING ->
+              "The guard is on. The first check comes within " + interval + "." + restartNote;
+          case WATCHING -> "The guard is on, and checks every " + interval + "." + restartNote;
         });
   }
 
   static Notice targetState(TargetState state) {
     if (state.ok()) {
-      return Notice.good("Passed the last check.");
+      return Notice.good("The last check passed.");
     }
     String count =
         state.failures() == 1
-            ? "Failed the last check. "
-            : "Failed the last " + state.failures() + " checks. ";
+            ? "The last check failed. "
+            : "The last " + state.failures() + " checks failed. ";
     String explanation =
         switch (state.last().kind()) {
           case OK, IN_HAND -> "";
           case DOWN -> state.restarts().gaveUp() ? " The guard has given up restarting it." : "";
-          case BLIND -> " What cannot be seen is never restarted.";
+          case BLIND -> " The guard restarts nothing while it cannot tell what is wrong.";
           case STOPPED -> " The guard never undoes a stop.";
-          case MISCONFIGURED -> " A restart would not mend that.";
+          case MISCONFIGURED -> " A restart would not fix that.";
         };
     return new Notice(
         state.escalated() || state.restarts().gaveUp() ? Tone.BAD : Tone.WARN,

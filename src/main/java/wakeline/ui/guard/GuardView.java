@@ -52,7 +52,8 @@ public final class GuardView extends VBox {
         .textProperty()
         .bind(draft.unchanged().map(same -> same ? "Settings" : "Settings (not saved yet)"));
 
-    String help = "Checks from outside, so it works when the gateway does not.";
+    String help =
+        "The guard checks the gateway service from outside, so it notices a crash or a freeze.";
     GuardRows.addHeading(this, "Guard", help, toggle(guard, preferences));
     getChildren()
         .addAll(
@@ -87,12 +88,14 @@ public final class GuardView extends VBox {
   private static List<Node> targetRows(GuardStatus status) {
     return status.phase() == Phase.WATCHING
         ? status.states().entrySet().stream().map(GuardView::target).toList()
-        : List.of(GuardRows.marked(Tone.INFO, "Gateway", "Not checked yet.", ""));
+        : List.of(
+            GuardRows.marked(
+                Tone.INFO, "Gateway service", "The guard has not checked it yet.", ""));
   }
 
   private static Node target(Map.Entry<String, TargetState> target) {
     Notice notice = GuardText.targetState(target.getValue());
-    String name = target.getKey().equals(TargetState.GATEWAY) ? "Gateway" : target.getKey();
+    String name = target.getKey().equals(TargetState.GATEWAY) ? "Gateway service" : target.getKey();
     return row(notice.tone(), name, notice.text(), target.getValue().at());
   }
 

@@ -34,7 +34,8 @@ public final class RestartControl {
     ObservableValue<RestartState> state = bridge.observe(restart.state());
     ObservableValue<Boolean> asking = state.map(it -> it.phase() == Phase.ASKING);
 
-    button = Widgets.button(Feather.ROTATE_CW, "Restart gateway", restart::request, "restart");
+    button =
+        Widgets.button(Feather.ROTATE_CW, "Restart gateway service", restart::request, "restart");
     disabledWhen(state.map(RestartState::isUnderWay), singleClicksOnly(button));
 
     Button confirm =

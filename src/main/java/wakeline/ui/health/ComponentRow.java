@@ -39,11 +39,14 @@ record ComponentRow(
     Duration sinceCheck = Duration.between(check.at(), snapshot.now());
     return check.report().statuses().stream()
         .sorted(Comparator.comparing(row -> !row.isBlind()))
-        .map(row -> of(row, snapshot.badge(row.level()), sinceCheck))
+        .map(row -> of(row, snapshot, sinceCheck))
         .toList();
   }
 
-  private static ComponentRow of(ComponentStatus row, Badge badge, Duration sinceCheck) {
+  private static ComponentRow of(
+      ComponentStatus row, HealthSnapshot snapshot, Duration sinceCheck) {
+    boolean notSetUp = snapshot.hasNoService() && row.level() == HealthLevel.STOPPED;
+    Badge badge = notSetUp ? HealthBadges.NOT_SET_UP : snapshot.badge(row.level());
     return new ComponentRow(
         row.component(),
         row.absent() ? Badge.neutral("Not reported", Feather.MINUS_CIRCLE) : badge,
@@ -51,7 +54,7 @@ record ComponentRow(
         age(row.age(), sinceCheck),
         row.advice(),
         row.evidence().stream().map(evidence -> evidenceRow(evidence, sinceCheck)).toList(),
-        !row.absent() && row.level().isWorseThan(HealthLevel.STARTING));
+        !row.absent() && !notSetUp && row.level().isWorseThan(HealthLevel.STARTING));
   }
 
   private static EvidenceRow evidenceRow(Evidence evidence, Duration sinceCheck) {

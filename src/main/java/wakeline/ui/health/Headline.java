@@ -1,59 +1,72 @@
 package wakeline.ui.health;
 
-import java.time.Duration;
-import java.util.List;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.health.Alarm;
 import wakeline.health.Component;
 import wakeline.health.ComponentStatus;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
 import wakeline.ui.kit.Badge;
-import wakeline.ui.kit.TimeText;
 import wakeline.ui.kit.Tone;
 
-/** The overall health level, with how long it has lasted and its reason. */
-record Headline(Badge badge, String message) {
+/**
+ * Sums up chat and the gateway service in one line, above every page. Its tone is that of what the
+ * user has to do, so that a service which nobody wants is no fault.
+ */
+final class Headline {
+  private Headline() {}
 
-  static Headline of(HealthSnapshot snapshot) {
-    return snapshot
-        .report()
-        .map(report -> of(report, snapshot))
-        .orElse(
-            new Headline(Badge.neutral("Looking", Feather.EYE), "Reading the gateway's evidence."));
+  static Badge of(HealthSnapshot snapshot) {
+    if (snapshot.report().isEmpty()) {
+      return Badge.neutral("Wakeline is checking the gateway…", Feather.EYE);
+    }
+    HealthReport report = snapshot.report().get();
+    Tone tone = Answer.toDo(report, snapshot).badge().tone();
+    if (snapshot.isOverdue() && tone != Tone.BAD) {
+      return Badge.neutral("Wakeline is waiting for a new check…", Feather.CLOCK);
+    }
+    return new Badge((chat(report) + " " + service(report)).strip(), tone.icon(), tone);
   }
 
-  private static Headline of(HealthReport report, HealthSnapshot snapshot) {
-    HealthLevel level = report.level();
-    Badge badge = snapshot.badge(level);
-    String length =
-        report
-            .process()
-            .since()
-            .map(since -> length(level, Duration.between(since, snapshot.serverNow())))
-            .orElse("");
-    ComponentStatus row = report.decisive();
-    String message =
-        row.component() == Component.GATEWAY_LOOP
-            ? row.summary()
-            : row.component().title() + ": " + row.summary();
-    // Neither level is a fault in itself, so the alarm's title says why it is one here.
-    List<Alarm> raised =
-        snapshot.alarms().stream()
-            .filter(alarm -> alarm.component() == Component.GATEWAY_LOOP && alarm.level() == level)
-            .filter(_ -> level == HealthLevel.STOPPED || level == HealthLevel.RESTARTING)
-            .toList();
-    return new Headline(
-        new Badge(badge.text() + length, badge.icon(), raised.isEmpty() ? badge.tone() : Tone.BAD),
-        raised.isEmpty() ? message : raised.getFirst().title() + ". " + message);
+  private static String chat(HealthReport report) {
+    ComponentStatus link = report.status(Component.LINK);
+    ComponentStatus chat = report.status(Component.CHAT_BACKEND);
+    if (link.isBlind()) {
+      return "Wakeline is not connected.";
+    }
+    if (chat.absent()) {
+      return "";
+    }
+    return switch (chat.level()) {
+      case RUNNING -> "Chat works.";
+      case STARTING -> "Chat is not ready yet.";
+      case UNKNOWN -> "Wakeline cannot tell whether chat works.";
+      default -> "Chat has a problem.";
+    };
   }
 
-  /** A live process reports only its start, which does not say when it became unhealthy. */
-  private static String length(HealthLevel level, Duration since) {
-    return switch (level) {
-      case RUNNING, STARTING, STOPPED, RESTARTING -> " for " + TimeText.duration(since);
-      case CRASHED, WATCHDOG_KILLED, MISCONFIGURED -> ", down for " + TimeText.duration(since);
-      case DEGRADED, WEDGED, UNKNOWN -> "";
+  private static String service(HealthReport report) {
+    if (report.process().neverStarted()) {
+      return "No gateway service is set up.";
+    }
+    return switch (report.gateway().level()) {
+      case RUNNING ->
+          Answer.troubledPart(report)
+              .filter(part -> part.level() != HealthLevel.STARTING)
+              .map(
+                  part ->
+                      part.isBlind()
+                          ? "The gateway service is running, but not all of it can be checked."
+                          : "The gateway service is only partly working.")
+              .orElse("The gateway service is running.");
+      case STARTING -> "The gateway service is starting.";
+      case RESTARTING -> "The gateway service is down for a restart.";
+      case DEGRADED -> "The gateway service is only partly working.";
+      case STOPPED -> "The gateway service is stopped.";
+      case UNKNOWN -> "The state of the gateway service is unknown.";
+      case WEDGED -> "The gateway service is frozen.";
+      case MISCONFIGURED -> "The gateway service cannot start.";
+      case WATCHDOG_KILLED -> "A watchdog killed the gateway service.";
+      case CRASHED -> "The gateway service crashed.";
     };
   }
 }

@@ -8,6 +8,8 @@ import wakeline.ui.kit.Tone;
 
 /** Gives each level of health and each event its badge. */
 final class HealthBadges {
+  static final Badge NOT_SET_UP = Badge.neutral("Not set up", Feather.MINUS_CIRCLE);
+
   private HealthBadges() {}
 
   static Badge of(HealthLevel level) {
@@ -33,7 +35,7 @@ final class HealthBadges {
       case CRASH -> of(HealthLevel.CRASHED);
       case WATCHDOG_KILL -> new Badge("Watchdog kill", Feather.SHIELD, Tone.BAD);
       case WEDGED -> of(HealthLevel.WEDGED);
-      case BLIND -> Badge.NOT_SEEN;
+      case BLIND -> new Badge("Unknown", Feather.EYE_OFF, Tone.WARN);
     };
   }
 }

@@ -58,6 +58,6 @@ final class HealthHistoryPage extends VBox {
             spacer(),
             aside(mark.map(Mark::when))),
         optionalText(mark.map(it -> it.event().text())),
-        details("Stacks", mark.map(it -> it.event().details())));
+        details("Stack traces", mark.map(it -> it.event().details())));
   }
 }

@@ -1,14 +1,23 @@
 package wakeline.ui.health;
 
+import static wakeline.ui.kit.Layouts.page;
+import static wakeline.ui.kit.Layouts.paneHeading;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Rows.badge;
 import static wakeline.ui.kit.Widgets.addStylesheet;
+import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.styled;
 
 import java.time.InstantSource;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Label;
 import javafx.scene.control.Tab;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 import wakeline.connection.Connection;
 import wakeline.connection.RestartServices;
 import wakeline.health.progress.TurnProgress;
@@ -46,8 +55,27 @@ public final class HealthPane extends BorderPane {
     tabs.addScrolling(
         "Guard", () -> new GuardView(supervision.guard(), connection.chatsIfAny(), bridge));
     tabs.addScrolling("Check-up", () -> new CheckUpView(supervision::checkUp, background, bridge));
-    setTop(new HeadlineView(model, new RestartControl(supervision.restart(), bridge)));
+    Region heading = heading(model, new RestartControl(supervision.restart(), bridge));
+    setTop(page(heading));
+    tabs.alignWith(heading);
     setCenter(tabs);
+  }
+
+  private static Region heading(HealthViewModel model, RestartControl restart) {
+    Label headline = badge(model.snapshot().map(Headline::of), "headline");
+    headline.setId("verdict");
+    headline.setMinWidth(0);
+    ObservableValue<Boolean> restartable =
+        model.snapshot().map(it -> it.check().isPresent() && !it.hasNoService());
+    return styled(
+        new VBox(
+            paneHeading(
+                "Health",
+                headline,
+                iconButton(Feather.REFRESH_CW, "Check now", model::checkNow),
+                shownWhen(restartable, restart.button())),
+            restart.progress()),
+        "above-tabs");
   }
 
   private void addTurns(TurnsViewModel model, Consumer<String> openChat) {

@@ -29,10 +29,17 @@ record HealthSnapshot(
 
   /** Green means that the gateway runs now, which an overdue check cannot show. */
   Badge badge(HealthLevel level) {
-    boolean overdue = check.stream().anyMatch(it -> now.isAfter(it.at().plus(MAX_CHECK_AGE)));
-    return level == HealthLevel.RUNNING && overdue
+    return level == HealthLevel.RUNNING && isOverdue()
         ? Badge.neutral("Was running", Feather.CLOCK)
         : HealthBadges.of(level);
+  }
+
+  boolean isOverdue() {
+    return check.stream().anyMatch(it -> now.isAfter(it.at().plus(MAX_CHECK_AGE)));
+  }
+
+  boolean hasNoService() {
+    return report().filter(it -> it.process().neverStarted()).isPresent();
   }
 
   Optional<HealthReport> report() {

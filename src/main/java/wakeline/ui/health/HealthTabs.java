@@ -17,9 +17,21 @@ import wakeline.ui.kit.Icons;
 /** The pane's tabs. Each page is built when it is first chosen. */
 final class HealthTabs extends TabPane {
 
+  /** This is a page's margin. */
+  private static final int HEADER_INSET = 32;
+
   HealthTabs() {
     setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
     setAccessibleText("Health pages");
+  }
+
+  /**
+   * Starts the tabs where the heading's text starts. Each page still scrolls at the pane's edge.
+   */
+  void alignWith(Region heading) {
+    ObservableValue<String> padding =
+        heading.layoutXProperty().map(x -> "-fx-padding: 0 0 0 " + (x.intValue() + HEADER_INSET));
+    skinProperty().subscribe((_, _) -> lookup(".tab-header-area").styleProperty().bind(padding));
   }
 
   /** Adds a page that is as tall as its content, and scrolls. */

@@ -2,12 +2,14 @@ package wakeline.ui.health;
 
 import java.time.Duration;
 import java.time.InstantSource;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import wakeline.health.HealthMonitor;
 import wakeline.loop.Cancellable;
+import wakeline.ui.health.HistoryViewModel.Range;
 import wakeline.ui.kit.FxBridge;
 
 /** Follows a connection's health, but only while the pane is in view. */
@@ -20,6 +22,7 @@ final class HealthViewModel {
   private final InstantSource clock;
   private final ObjectProperty<HealthSnapshot> snapshot;
   private final ObservableValue<Boolean> shouldRun;
+  private final ObjectProperty<Range> uptimeRange = new SimpleObjectProperty<>(Range.DAY);
   private @Nullable Cancellable watch;
 
   HealthViewModel(HealthMonitor health, FxBridge bridge, InstantSource clock) {
@@ -35,6 +38,22 @@ final class HealthViewModel {
 
   ObservableValue<HealthSnapshot> snapshot() {
     return snapshot;
+  }
+
+  ObjectProperty<Range> uptimeRange() {
+    return uptimeRange;
+  }
+
+  /** The charts follow the snapshot, so that they cost nothing while the pane is out of view. */
+  ObservableValue<UptimeChart> uptime() {
+    return Bindings.createObjectBinding(
+        () -> UptimeChart.of(health.uptime().get(), snapshot.get(), uptimeRange.get()),
+        snapshot,
+        uptimeRange);
+  }
+
+  ObservableValue<RoundTripChart> roundTrips() {
+    return snapshot.map(it -> RoundTripChart.of(health.roundTrips().get(), it.now()));
   }
 
   ObservableValue<Boolean> shouldRun() {

@@ -1,17 +1,13 @@
 package wakeline.ui.health;
 
 import static wakeline.ui.kit.Rows.badge;
-import static wakeline.ui.kit.Widgets.optionalText;
 import static wakeline.ui.kit.Widgets.styled;
 
-import atlantafx.base.theme.Styles;
-import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
-import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Pane;
@@ -38,7 +34,7 @@ final class HistoryChart extends GridPane {
       addRow(
           getRowCount(), badge(new SimpleObjectProperty<>(HealthBadges.of(kind)), "aside"), lane);
     }
-    add(new Axis(chart.map(Chart::ticks)), 1, getRowCount());
+    add(new TimeAxis(chart.map(Chart::ticks)), 1, getRowCount());
   }
 
   private static final class Lane extends Pane {
@@ -71,30 +67,6 @@ final class HistoryChart extends GridPane {
         Mark mark = marks.getValue().get(i);
         double width = size + (mark.to() - mark.from()) * room;
         getChildren().get(i).resizeRelocate(mark.from() * room, size / 2, width, size);
-      }
-    }
-  }
-
-  private static final class Axis extends Pane {
-    private final List<Label> labels = new ArrayList<>();
-
-    Axis(ObservableValue<List<String>> ticks) {
-      for (int i = 0; i <= Chart.STEPS; i++) {
-        int index = i;
-        labels.add(optionalText(ticks.map(it -> it.get(index)), Styles.TEXT_MUTED, "aside"));
-      }
-      getChildren().addAll(labels);
-      setPrefWidth(0);
-    }
-
-    /** The outer labels keep inside the ends, and the others are centred on their times. */
-    @Override
-    protected void layoutChildren() {
-      for (int i = 0; i < labels.size(); i++) {
-        Label label = labels.get(i);
-        label.autosize();
-        double x = getWidth() * i / Chart.STEPS - label.getWidth() / 2;
-        label.relocate(snapPositionX(Math.max(0, Math.min(x, getWidth() - label.getWidth()))), 0);
       }
     }
   }

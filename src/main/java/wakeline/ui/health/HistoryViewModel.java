@@ -5,7 +5,6 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -24,13 +23,17 @@ final class HistoryViewModel {
     YEAR("Year", 365 * 24, "MMM uuuu");
 
     final String title;
-    private final Duration length;
+    final Duration length;
     private final String tick;
 
     Range(String title, int hours, String tick) {
       this.title = title;
       this.length = Duration.ofHours(hours);
       this.tick = tick;
+    }
+
+    List<String> ticks(Instant now) {
+      return TimeAxis.ticks(length, tick, now);
     }
   }
 
@@ -59,7 +62,6 @@ final class HistoryViewModel {
    * @param ticks the times at even steps from its start to the present
    */
   record Chart(List<Mark> marks, List<String> ticks) {
-    static final int STEPS = 4;
 
     List<Mark> marksOf(HealthEvent.Kind kind) {
       return marks.stream().filter(mark -> mark.event().kind() == kind).toList();
@@ -105,14 +107,7 @@ final class HistoryViewModel {
             .map(event -> mark(event, snapshot, range))
             .filter(mark -> mark.to() > 0)
             .toList();
-    List<String> ticks =
-        IntStream.rangeClosed(0, Chart.STEPS)
-            .mapToObj(i -> range.length.multipliedBy(Chart.STEPS - i).dividedBy(Chart.STEPS))
-            .map(
-                ago ->
-                    ago.isZero() ? "now" : TimeText.format(range.tick, snapshot.now().minus(ago)))
-            .toList();
-    return new Chart(marks, ticks);
+    return new Chart(marks, range.ticks(snapshot.now()));
   }
 
   /** Periods use this computer's clock and instants the server's, so each is placed by its age. */

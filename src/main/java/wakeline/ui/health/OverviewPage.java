@@ -33,7 +33,7 @@ import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.TimeText;
 
-/** Shows each component, any conflicting evidence, and the last week's crashes and kills. */
+/** Answers the three questions, and then shows the trends and the evidence on each component. */
 final class OverviewPage extends VBox {
 
   OverviewPage(HealthViewModel model, Consumer<String> openSetting) {
@@ -44,27 +44,40 @@ final class OverviewPage extends VBox {
         rowList(snapshot.map(Incident::of), Incident::watchdog, it -> incident(it, openSetting));
     VBox components =
         rowList(snapshot.map(ComponentRow::of), ComponentRow::component, OverviewPage::component);
-    var lists = styled(new VBox(), "stack");
-    ObservableValue<Boolean> urgent =
-        snapshot.map(it -> ComponentRow.of(it).stream().anyMatch(ComponentRow::needsAttention));
-    // What is wrong now comes before what went wrong earlier.
-    ChildLists.bind(
-        lists,
-        urgent.map(it -> it ? List.of(components, incidents) : List.of(incidents, components)),
-        list -> list);
+    ObservableValue<Boolean> alarmMatters =
+        model.shouldRun().flatMap(on -> snapshot.map(it -> on || !it.hasNoService()));
+
     getChildren()
         .addAll(
-            across(shouldRun(model), spacer(), aside(snapshot.map(OverviewPage::checked))),
+            rowList(snapshot.map(Answer::of), Answer::question, OverviewPage::answer),
             ChildLists.bindByKey(
                 hiddenWhileEmpty(styled(new VBox(), "stack")),
                 conflicts,
                 text -> text,
                 OverviewPage::conflict),
-            lists);
+            incidents,
+            new UptimeView(model.uptime(), model.uptimeRange()),
+            new RoundTripView(model.roundTrips()),
+            across(
+                text("Details", Styles.TITLE_4),
+                spacer(),
+                aside(snapshot.map(OverviewPage::checked))),
+            components,
+            shownWhen(alarmMatters, shouldRun(model)));
+  }
+
+  private static Node answer(ObservableValue<Answer> answer) {
+    Label state = badge(answer.map(Answer::badge), "state");
+    state.setMinWidth(0);
+    var question = new VBox(text(answer.getValue().question(), Styles.TEXT_BOLD), state);
+    return row(
+        styled(
+            across(styled(question, "name"), growing(optionalText(answer.map(Answer::text)))),
+            "top"));
   }
 
   private static Node shouldRun(HealthViewModel model) {
-    var box = new CheckBox("This gateway should be running: raise an alarm if it is stopped");
+    var box = new CheckBox("Raise an alarm if the gateway service is stopped");
     box.setId("should-run");
     box.setWrapText(true);
     model.shouldRun().subscribe(box::setSelected);
@@ -80,7 +93,7 @@ final class OverviewPage extends VBox {
   }
 
   private static Node conflict(ObservableValue<String> text) {
-    return banner(text.map(it -> Notice.warn("Conflicting evidence. " + it)));
+    return banner(text.map(it -> Notice.warn("Two sources disagree. " + it)));
   }
 
   private static Node component(ObservableValue<ComponentRow> component) {
@@ -132,6 +145,6 @@ final class OverviewPage extends VBox {
         heading,
         optionalText(incident.map(Incident::latest)),
         optionalText(incident.map(Incident::advice), Styles.TEXT_MUTED),
-        details("Stacks", incident.map(Incident::stacks)));
+        details("Stack traces", incident.map(Incident::stacks)));
   }
 }

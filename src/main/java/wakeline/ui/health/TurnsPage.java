@@ -41,7 +41,7 @@ final class TurnsPage extends VBox {
         emptyState(
             Feather.COFFEE,
             "No turn is running",
-            "Turns in the chats that you have opened here are listed while they run.");
+            "A turn is Hermes working on a message. Turns in the chats that you have opened here are listed while they run.");
     getChildren()
         .addAll(
             banner(model.stopNotice()),

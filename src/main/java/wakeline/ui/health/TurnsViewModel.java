@@ -79,7 +79,7 @@ final class TurnsViewModel {
       case ADVANCING -> new Badge("Working", Feather.ACTIVITY, Tone.GOOD);
       case WAITING -> Badge.neutral("Waiting for you", Feather.USER);
       case UNHEARD -> Badge.NOT_SEEN;
-      case DEGRADED -> new Badge("Degraded", Feather.ALERT_TRIANGLE, Tone.WARN);
+      case DEGRADED -> new Badge("No progress", Feather.ALERT_TRIANGLE, Tone.WARN);
       case STOP_OFFERED -> new Badge("Stalled", Feather.X_OCTAGON, Tone.BAD);
     };
   }
@@ -145,11 +145,11 @@ final class TurnsViewModel {
     return switch (result) {
       case CallResult.Ok<Boolean> _ -> null;
       case CallResult.Rejected<Boolean> error ->
-          Notice.bad("The gateway would not stop it: " + error.message());
+          Notice.bad("The gateway would not stop the turn: " + error.message());
       case CallResult.Failed<Boolean> failed ->
           Notice.bad("The turn was not stopped. " + failed.message());
       case CallResult.NeverSent<Boolean> _ ->
-          Notice.warn("The link is down, so the turn was not stopped.");
+          Notice.warn("The connection is down, so the turn was not stopped.");
       case CallResult.MayHaveArrived<Boolean> _ ->
           Notice.warn("The gateway did not answer, so the turn may still be running.");
     };

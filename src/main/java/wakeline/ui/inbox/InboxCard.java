@@ -138,7 +138,9 @@ final class InboxCard extends VBox {
     }
     return item.card()
         .map(it -> Notice.warn(it.note()))
-        .orElse(Notice.info("Whether this still waits is unknown. Open the chat to find out."))
+        .orElse(
+            Notice.info(
+                "Wakeline cannot tell whether Hermes still waits for this. Open the chat to find out."))
         .orNullIfEmpty();
   }
 
@@ -167,7 +169,7 @@ final class InboxCard extends VBox {
             left ->
                 left.isPositive()
                     ? "At most " + Durations.format(left) + " left"
-                    : "Its time is probably up")
+                    : "The time to answer is probably up")
         .orElse("Time left is unknown");
   }
 }

@@ -2,6 +2,7 @@ package wakeline.ui.inbox;
 
 import static wakeline.ui.kit.Layouts.actionRow;
 import static wakeline.ui.kit.Layouts.hiddenWhileEmpty;
+import static wakeline.ui.kit.Layouts.paneHeading;
 import static wakeline.ui.kit.Layouts.scrollingPage;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Layouts.spacer;
@@ -61,12 +62,12 @@ public final class InboxPane extends BorderPane {
             "Approvals, questions, replies that you have not seen, job results and alarms appear here.");
     var page =
         new VBox(
-            text("Inbox", Styles.TITLE_2),
+            paneHeading("Inbox", "What needs you, and what is new, on all your gateways."),
             hiddenWhileEmpty(
                 ChildLists.bind(styled(new VBox(), "section"), unseen, Widgets::banner)),
             section(actionRow(text("Needs you", Styles.TITLE_4)), waiting, card),
             section(
-                actionRow(text("Happened unseen", Styles.TITLE_4), spacer(), dismissAll),
+                actionRow(text("New since you last looked", Styles.TITLE_4), spacer(), dismissAll),
                 events,
                 card),
             shownWhen(
@@ -111,8 +112,9 @@ public final class InboxPane extends BorderPane {
     String cause = gateway.link().failure() == null ? "" : " " + status.detail();
     return Optional.of(
         Notice.warn(
-            name
-                + " cannot be seen, so more may be waiting there. "
+            "Wakeline cannot reach "
+                + name
+                + ", so more may be waiting there. "
                 + status.state()
                 + "."
                 + cause));
@@ -123,6 +125,7 @@ public final class InboxPane extends BorderPane {
         ? ""
         : paused.stream()
             .map(SavedConnection::name)
-            .collect(Collectors.joining(", ", "Paused, and so not watched: ", "."));
+            .collect(
+                Collectors.joining(", ", "Wakeline is not watching these paused gateways: ", "."));
   }
 }

@@ -9,6 +9,7 @@ import static wakeline.ui.kit.Layouts.actionRow;
 import static wakeline.ui.kit.Layouts.card;
 import static wakeline.ui.kit.Layouts.hiddenWhileEmpty;
 import static wakeline.ui.kit.Layouts.pageFooter;
+import static wakeline.ui.kit.Layouts.paneHeading;
 import static wakeline.ui.kit.Layouts.scrollingPage;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.banner;
@@ -51,7 +52,8 @@ final class JobEditor extends BorderPane {
     prompt.setWrapText(true);
     var page =
         new VBox(
-            text(model.isNew() ? "New job" : "Edit job", Styles.TITLE_2),
+            paneHeading(
+                model.isNew() ? "New job" : "Edit job", "Say what Hermes should do, and when."),
             card(
                 field("Name", name),
                 field(

@@ -80,7 +80,7 @@ record JobRow(
       return new Badge(word, Feather.ALERT_TRIANGLE, Tone.BAD);
     }
     if (all.schedulerIsDown() && job.state() == CronJob.State.ACTIVE) {
-      return new Badge("Scheduler is down", Feather.ALERT_TRIANGLE, Tone.WARN);
+      return new Badge("Not running", Feather.ALERT_TRIANGLE, Tone.WARN);
     }
     if (job.running()) {
       return Badge.neutral("Running now", Feather.PLAY_CIRCLE);

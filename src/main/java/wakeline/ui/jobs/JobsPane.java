@@ -1,10 +1,9 @@
 package wakeline.ui.jobs;
 
-import static wakeline.ui.kit.Layouts.actionRow;
 import static wakeline.ui.kit.Layouts.pageFooter;
+import static wakeline.ui.kit.Layouts.paneHeading;
 import static wakeline.ui.kit.Layouts.scrollingPage;
 import static wakeline.ui.kit.Layouts.shownWhen;
-import static wakeline.ui.kit.Layouts.spacer;
 import static wakeline.ui.kit.Rows.rowList;
 import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.banner;
@@ -12,7 +11,6 @@ import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.dismissibleBanner;
 import static wakeline.ui.kit.Widgets.emptyState;
 import static wakeline.ui.kit.Widgets.isPresent;
-import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
 import java.time.Instant;
@@ -48,7 +46,7 @@ public final class JobsPane extends BorderPane {
     Button create = button(Feather.PLUS, "New job", model::create, Styles.ACCENT);
     var page =
         new VBox(
-            actionRow(text("Jobs", Styles.TITLE_2), spacer(), create),
+            paneHeading("Jobs", "Tasks that Hermes runs at set times.", create),
             banner(report.map(this::notice)),
             shownWhen(
                 report.map(it -> notice(it) == null && it.jobs().isEmpty()),

@@ -165,7 +165,9 @@ final class JobsViewModel {
             bridge
                 .onFxThread(failed)
                 .accept(
-                    Notice.warn(Errors.message(e) + " You can try again: Wakeline checks first."));
+                    Notice.warn(
+                        Errors.message(e)
+                            + " You can try again: Wakeline first checks whether it already happened."));
           } catch (IOException e) {
             bridge.onFxThread(failed).accept(Notice.bad(Errors.message(e)));
           }

@@ -90,10 +90,10 @@ final class PastRunsView extends VBox {
         switch (run.outcome()) {
           case RESULT -> text(Texts.excerpt(run.text(), MAX_TEXT_LENGTH));
           case FAILED ->
-              text(Texts.excerpt("It failed. " + run.text(), MAX_TEXT_LENGTH), Styles.DANGER);
-          case NOTHING_TO_REPORT -> text("It had nothing to report.", Styles.TEXT_MUTED);
+              text(Texts.excerpt("The run failed. " + run.text(), MAX_TEXT_LENGTH), Styles.DANGER);
+          case NOTHING_TO_REPORT -> text("The run had nothing to report.", Styles.TEXT_MUTED);
           case NO_RESULT ->
-              text("It has no result: it failed, or is still running.", Styles.WARNING);
+              text("The run has no result: it failed, or is still running.", Styles.WARNING);
           case MISSED -> text("This run never happened.", Styles.DANGER);
         };
     String date = TimeText.date(run.at());

@@ -50,6 +50,17 @@ public final class Layouts {
     return fold;
   }
 
+  /** Creates the top of a pane: its title with any actions at the right, and a line below them. */
+  public static VBox paneHeading(String title, Node subtitle, Node... actions) {
+    HBox top = styled(actionRow(Widgets.text(title, Styles.TITLE_2), spacer()), "title-row");
+    top.getChildren().addAll(actions);
+    return styled(new VBox(top, subtitle), "page-heading");
+  }
+
+  public static VBox paneHeading(String title, String subtitle, Node... actions) {
+    return paneHeading(title, Widgets.text(subtitle, Styles.TEXT_MUTED), actions);
+  }
+
   /** Gives the content the margins and the greatest width of a page. */
   public static StackPane page(Region content) {
     return styled(new StackPane(styled(content, "page")), "page-holder");

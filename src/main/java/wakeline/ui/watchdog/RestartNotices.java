@@ -7,8 +7,11 @@ import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import java.util.Optional;
 import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -16,60 +19,108 @@ import wakeline.health.restart.ManualRestart;
 import wakeline.health.restart.RestartState;
 import wakeline.ui.guard.RestartControl;
 import wakeline.ui.kit.FxBridge;
-import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
-import wakeline.watchdog.TakesEffect;
 import wakeline.watchdog.pending.PendingRestart;
 import wakeline.watchdog.pending.PendingRestart.Status;
 import wakeline.watchdog.pending.PendingRestartTracker;
 
-/** Shows a line for each restart that saved settings need or have had, with the Restart button. */
-public final class RestartNotices extends VBox {
+/**
+ * Shows one banner at a time for a save and the restart that it needs: the restart's progress while
+ * there is any, and otherwise the {@link SaveStatus}.
+ */
+public final class RestartNotices {
   private final PendingRestartTracker restarts;
-  private final ObservableValue<Boolean> waiting;
-  private final Button restartButton;
+  private final ManualRestart restart;
+  private final ObservableValue<List<PendingRestart>> pending;
+  private final ObservableValue<RestartState> progress;
+  private final RestartControl control;
 
   public RestartNotices(PendingRestartTracker restarts, ManualRestart restart, FxBridge bridge) {
     this.restarts = restarts;
-    ObservableValue<List<PendingRestart>> pending = bridge.observe(restarts.pending());
-    waiting = pending.map(all -> all.stream().anyMatch(it -> it.status() != Status.RESTARTED));
-    var control = new RestartControl(restart, bridge);
-    restartButton = styled(control.button(), Styles.SMALL);
-    getStyleClass().add("restarts");
-    getChildren().add(control.progress());
-    pending.subscribe(
-        groups -> {
-          getChildren().retainAll(control.progress());
-          // A node has one parent, so the order is reversed to leave the button in the top line.
-          groups.reversed().forEach(group -> getChildren().addFirst(line(group)));
-        });
-    // "The gateway has restarted" must not stand beside a save that came later.
-    waiting.subscribe(
-        (_, now) -> {
-          if (now && restart.state().get().phase() == RestartState.Phase.DONE) {
-            restart.dismiss();
+    this.restart = restart;
+    pending = bridge.observe(restarts.pending());
+    progress = bridge.observe(restart.state());
+    control = new RestartControl(restart, bridge);
+  }
+
+  Node statusLine(WatchdogViewModel model) {
+    BooleanBinding undoable = model.canUndo();
+    BooleanBinding unedited = model.cannotDiscard();
+    // "Saved" must not stand beside an edit that is not.
+    ObservableValue<Optional<SaveStatus>> status =
+        Bindings.createObjectBinding(
+            () ->
+                SaveStatus.of(
+                    model.result().getValue(),
+                    undoable.get(),
+                    unedited.get() ? pending.getValue() : List.of()),
+            model.result(),
+            undoable,
+            unedited,
+            pending);
+    BooleanBinding showsProgress =
+        Bindings.createBooleanBinding(
+            () ->
+                switch (progress.getValue().phase()) {
+                  case IDLE -> false;
+                  case ASKING -> true;
+                  case CHECKING, WAITING, FAILED -> model.result().getValue() == null;
+                  case DONE -> status.getValue().isEmpty();
+                },
+            progress,
+            model.result(),
+            status);
+
+    Button close =
+        closeButton(
+            "Dismiss",
+            () -> {
+              status.getValue().ifPresent(it -> it.dismissible().forEach(restarts::dismiss));
+              restart.dismiss();
+              model.dismissResult();
+            });
+    HBox saved =
+        banner(
+            status.map(it -> it.map(SaveStatus::notice).orElse(null)),
+            shownWhen(
+                status.map(it -> it.filter(SaveStatus::offersRestart).isPresent()),
+                styled(control.button(), Styles.SMALL)),
+            SaveBar.undoButton(model),
+            shownWhen(
+                status.map(it -> it.filter(now -> !now.dismissible().isEmpty()).isPresent()),
+                close));
+
+    var line =
+        new VBox(
+            shownWhen(showsProgress, new VBox(control.progress())),
+            shownWhen(showsProgress.not(), new VBox(saved)));
+    dropOutdatedReports(model);
+    return shownWhen(showsProgress.or(saved.visibleProperty()), line);
+  }
+
+  private void dropOutdatedReports(WatchdogViewModel model) {
+    progress.subscribe(
+        (before, now) -> {
+          if (now.isUnderWay() && !before.isUnderWay()) {
+            model.dismissResult();
           }
         });
-    shownWhen(
-        Bindings.size(getChildren()).greaterThan(1).or(control.progress().visibleProperty()), this);
+    model
+        .saving()
+        .subscribe(
+            (_, saving) -> {
+              if (saving) {
+                restart.dismiss();
+              }
+            });
+    pending.subscribe(
+        (before, now) -> {
+          if (isWaiting(before) && !isWaiting(now)) {
+            model.noRestartIsDue();
+          }
+        });
   }
 
-  /** Returns whether any saved setting still needs its restart. */
-  ObservableValue<Boolean> waiting() {
-    return waiting;
-  }
-
-  private HBox line(PendingRestart group) {
-    boolean done = group.status() == Status.RESTARTED;
-    boolean sure = group.takesEffect() != TakesEffect.AT_REINSTALL;
-    var notice = new Notice(done ? sure ? Tone.GOOD : Tone.INFO : Tone.WARN, group.message());
-    HBox line = banner(notice);
-    if (!done && (group.takesEffect() == TakesEffect.AT_GATEWAY_RESTART || !sure)) {
-      line.getChildren().add(restartButton);
-    }
-    if (group.status() != Status.WAITING) {
-      line.getChildren().add(closeButton("Dismiss", () -> restarts.dismiss(group)));
-    }
-    return line;
+  private static boolean isWaiting(List<PendingRestart> restarts) {
+    return restarts.stream().anyMatch(it -> it.status() != Status.RESTARTED);
   }
 }

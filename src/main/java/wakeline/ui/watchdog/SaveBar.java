@@ -25,24 +25,29 @@ import wakeline.watchdog.TakesEffect;
 final class SaveBar {
   private SaveBar() {}
 
-  static Node create(WatchdogViewModel model) {
-    String andRestart =
-        model.catalogue().settings().stream()
-                .anyMatch(setting -> setting.takesEffect() == TakesEffect.AT_RESTART_BY_SAVE)
-            ? " and restart"
-            : "";
-    Button save = button("Save" + andRestart, model::save, Styles.ACCENT, "save");
+  static Node create(WatchdogViewModel model, Node statusLine, Node timeline) {
+    Button save = button("Save" + andRestart(model), model::save, Styles.ACCENT, "save");
     return pageFooter(
-        banner(
-            model.result(),
-            shownWhen(model.canUndo(), smallButton("Undo" + andRestart, model::undo))),
+        statusLine,
         banner(model.caution()),
+        timeline,
         diff(model.diff()),
         actionRow(
             disabledWhen(model.cannotReset(), button("Reset to defaults", model::resetAll)),
             growing(text(model.status(), Styles.TEXT_MUTED, "save-status")),
             disabledWhen(model.cannotDiscard(), button("Discard", model::discard)),
             disabledWhen(model.cannotSave(), save)));
+  }
+
+  static Button undoButton(WatchdogViewModel model) {
+    return shownWhen(model.canUndo(), smallButton("Undo" + andRestart(model), model::undo));
+  }
+
+  private static String andRestart(WatchdogViewModel model) {
+    return model.catalogue().settings().stream()
+            .anyMatch(setting -> setting.takesEffect() == TakesEffect.AT_RESTART_BY_SAVE)
+        ? " and restart"
+        : "";
   }
 
   private static Node diff(ObservableValue<List<String>> diff) {

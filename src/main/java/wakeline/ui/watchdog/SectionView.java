@@ -76,7 +76,7 @@ final class SectionView extends VBox {
               icon.setIconCode(now.reassuring() ? Feather.SHIELD : Tone.WARN.icon());
               (now.reassuring() ? Tone.INFO : Tone.WARN).applyTo(panel);
               panel.getChildren().retainAll(summary);
-              now.timeline().map(TimelineChart::new).ifPresent(panel.getChildren()::add);
+              now.timeline().map(TimelineChart::full).ifPresent(panel.getChildren()::add);
               now.warnings().forEach(it -> panel.getChildren().add(banner(Notice.warn(it))));
             });
     return panel;

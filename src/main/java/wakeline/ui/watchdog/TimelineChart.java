@@ -34,19 +34,31 @@ final class TimelineChart extends GridPane {
   private final ProbeTimeline timeline;
   private final List<Step> lastFirst;
 
-  TimelineChart(ProbeTimeline timeline) {
+  private TimelineChart(ProbeTimeline timeline) {
     this.timeline = timeline;
     lastFirst =
         timeline.steps().stream()
             .sorted(Comparator.comparingInt(Step::strikes).reversed())
             .toList();
     getStyleClass().add("timeline-chart");
-    addLane(0, "Earliest", timeline::earliest);
-    addLane(1, "Latest", timeline::latest);
+  }
+
+  static TimelineChart full(ProbeTimeline timeline) {
+    var chart = new TimelineChart(timeline);
+    chart.addLane(0, "Earliest", timeline::earliest);
+    chart.addLane(1, "Latest", timeline::latest);
     String legend =
-        "Time since the %s began. Each block is a failed probe, which counts as a strike."
+        "Time since the %s began. Each block is a failed check, called a strike."
             .formatted(timeline.origin().toLowerCase(Locale.ROOT));
-    add(text(legend, "timeline-legend"), 1, 2);
+    chart.add(text(legend, "timeline-legend"), 1, 2);
+    return chart;
+  }
+
+  /** Creates only the lane that takes longest, for where there is little room. */
+  static TimelineChart compact(ProbeTimeline timeline) {
+    var chart = new TimelineChart(timeline);
+    chart.addLane(0, timeline.origin() + ", at worst", timeline::latest);
+    return chart;
   }
 
   private void addLane(int row, String name, IntFunction<Duration> strikeAt) {
@@ -75,7 +87,7 @@ final class TimelineChart extends GridPane {
       getChildren().add(track);
       int strikes = lastFirst.getFirst().strikes();
       if (strikes > MAX_PROBES) {
-        addBlock(strikes + " probes", strikeAt.apply(1), strikeAt.apply(strikes));
+        addBlock(strikes + " checks", strikeAt.apply(1), strikeAt.apply(strikes));
       } else {
         for (int n = 1; n <= strikes; n++) {
           addBlock(Integer.toString(n), strikeAt.apply(n), strikeAt.apply(n));

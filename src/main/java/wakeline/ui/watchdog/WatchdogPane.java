@@ -1,19 +1,24 @@
 package wakeline.ui.watchdog;
 
+import static wakeline.ui.kit.Layouts.paneHeading;
 import static wakeline.ui.kit.Layouts.scrollingPage;
+import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.optionalText;
 import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
-import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import javafx.beans.InvalidationListener;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
@@ -33,30 +38,22 @@ import wakeline.watchdog.SettingsSection;
 
 /** Edits a product's watchdog settings, one section at a time. */
 public final class WatchdogPane extends BorderPane {
+  /** A shorter pane cannot show a section's chart and its last field together. */
+  private static final int SHORT_PANE_HEIGHT = 600;
+
   private final WatchdogViewModel model;
+  private final ObjectProperty<SectionViewModel> shownSection = new SimpleObjectProperty<>();
   private final ToggleGroup tabs = new ToggleGroup();
   private final Map<SectionViewModel, SectionView> built = new HashMap<>();
   private final VBox page = new VBox();
   private final StackPane shown = new StackPane();
   private final ScrollPane scroll = scrollingPage(page);
 
-  /** Creates the pane with its notices about restarts, which a save brings into view. */
   public WatchdogPane(WatchdogViewModel model, RestartNotices notices) {
-    this(model);
-    page.getChildren().add(1, notices);
-    notices
-        .waiting()
-        .subscribe(
-            (_, waiting) -> {
-              if (waiting) {
-                showTop();
-              } else {
-                model.noRestartIsDue();
-              }
-            });
+    this(model, notices.statusLine(model));
   }
 
-  WatchdogPane(WatchdogViewModel model) {
+  WatchdogPane(WatchdogViewModel model, Node statusLine) {
     this.model = model;
     addStylesheet(styled(this, "watchdog-pane"), WatchdogPane.class, "watchdog.css");
 
@@ -70,7 +67,7 @@ public final class WatchdogPane extends BorderPane {
     page.getChildren().add(shown);
 
     setCenter(scroll);
-    setBottom(SaveBar.create(model));
+    setBottom(SaveBar.create(model, statusLine, timelineWhileEditing()));
     show(model.sections().getFirst());
   }
 
@@ -92,15 +89,25 @@ public final class WatchdogPane extends BorderPane {
     setting.ifPresent(view::focus);
   }
 
-  /** Moves the focus off a row, which would scroll back into view, unless it is being edited. */
-  private void showTop() {
-    if (scroll.isFocusWithin() && model.cannotDiscard().get()) {
-      scroll.requestFocus();
-    }
-    scroll.setVvalue(0);
+  /** Repeats the chart beside Save, where it stays in view as the values change. */
+  private Node timelineWhileEditing() {
+    var holder = new VBox();
+    shownSection
+        .flatMap(SectionViewModel::forecast)
+        .map(forecast -> forecast.timeline().map(TimelineChart::compact).stream().toList())
+        .orElse(List.of())
+        .subscribe(charts -> holder.getChildren().setAll(charts));
+    return shownWhen(
+        model
+            .cannotDiscard()
+            .not()
+            .and(heightProperty().lessThan(SHORT_PANE_HEIGHT))
+            .and(Bindings.isNotEmpty(holder.getChildren())),
+        holder);
   }
 
   private SectionView show(SectionViewModel section) {
+    shownSection.set(section);
     tabs.selectToggle(tabs.getToggles().get(model.sections().indexOf(section)));
     SectionView view = built.computeIfAbsent(section, this::build);
     shown.getChildren().setAll(view);
@@ -133,7 +140,7 @@ public final class WatchdogPane extends BorderPane {
 
   private Node heading() {
     Label source = optionalText(model.source(), Styles.TEXT_MUTED);
-    return styled(new VBox(text("Watchdog", Styles.TITLE_2), source), "heading");
+    return paneHeading("Watchdog", source);
   }
 
   private ToggleButton tab(SectionViewModel draft) {

@@ -107,6 +107,10 @@ public final class WatchdogViewModel {
     }
   }
 
+  void dismissResult() {
+    result.set(null);
+  }
+
   void discard() {
     drafts.forEach(SettingViewModel::discard);
     result.set(null);

@@ -1,7 +1,5 @@
 package wakeline.watchdog.pending;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.TakesEffect;
@@ -19,18 +17,28 @@ public record PendingRestart(TakesEffect takesEffect, Status status, List<Settin
   }
 
   public String message() {
-    String names = settings.stream().map(Setting::label).collect(joining(", "));
-    String pending = "Restart pending: %s. In force %s.".formatted(names, takesEffect.when());
+    String names = names();
+    String process =
+        takesEffect == TakesEffect.AT_SERVER_RESTART ? "chat server" : "gateway service";
+    String pending = "Your change to %s applies %s.".formatted(names, takesEffect.when());
     return switch (status) {
       case WAITING -> pending;
       case UNSEEN -> pending + " Wakeline cannot see whether that has happened.";
       case RESTARTED ->
-          "Restarted since saving: %s.%s"
+          "The %s has restarted since you changed %s%s"
               .formatted(
+                  process,
                   names,
                   takesEffect == TakesEffect.AT_REINSTALL
-                      ? " In force only if “hermes gateway install --force” ran before that."
-                      : "");
+                      ? ". The change applies only if you ran “hermes gateway install --force” first."
+                      : ", so the change should now apply.");
     };
+  }
+
+  private String names() {
+    List<String> quoted = settings.stream().map(it -> "“" + it.label() + "”").toList();
+    return quoted.size() == 1
+        ? quoted.getFirst()
+        : String.join(", ", quoted.subList(0, quoted.size() - 1)) + " and " + quoted.getLast();
   }
 }

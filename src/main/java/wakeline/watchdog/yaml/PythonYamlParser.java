@@ -56,7 +56,7 @@ public enum PythonYamlParser {
             it.line(),
             it.problem()
                 + (loaded.isPresent() || it.parsers().containsAll(possible)
-                    ? ". This Hermes cannot load such a file, so a gateway that starts with it does not use its values"
+                    ? ". This Hermes cannot load such a file, so a gateway service that starts with it does not use its values"
                     : ". Some Hermes installs reject such a file and do not use its values, and Wakeline cannot tell whether this one does"));
       }
     }

@@ -6,7 +6,7 @@ import wakeline.io.UserFacingException;
 public final class UnsafeConfigException extends UserFacingException {
   UnsafeConfigException(String reason) {
     super(
-        "Wakeline will not edit config.yaml, because " + reason + ". Mend the file by hand first.");
+        "Wakeline will not edit config.yaml, because " + reason + ". Fix the file by hand first.");
   }
 
   UnsafeConfigException(int line, String problem) {

@@ -135,7 +135,7 @@ class ChatsCommandIT {
     CommandRun unnamed = CommandRun.of(wrong, "", "inbox");
 
     assertThat(List.of(inbox, chats, unnamed)).extracting(CommandRun::exitCode).containsOnly(1);
-    assertThat(inbox.out()).contains("The gateway cannot be seen", "WAKELINE_TOKEN");
+    assertThat(inbox.out()).contains("Wakeline cannot reach the gateway", "WAKELINE_TOKEN");
     assertThat(chats.out()).isEmpty();
     assertThat(unnamed.err()).contains("No connection is saved, or all are paused");
   }

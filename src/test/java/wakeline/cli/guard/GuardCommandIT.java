@@ -105,7 +105,8 @@ class GuardCommandIT {
           assertThat(second.err.toString()).contains("Another guard is already at work");
         }
 
-        frozen.awaitOutput("restart: Asked to restart the gateway. Asked systemd");
+        frozen.awaitOutput(
+            "restart: The guard asked to restart the gateway service. Wakeline asked systemd");
         assertThat(machine.asked()).containsExactly("user try-restart kolo-gateway@a.service");
 
         chatty.awaitOutput("escalated: A check of “job” has failed.");

@@ -113,7 +113,8 @@ class HealthCommandIT {
     try (var demo = DemoGateway.start(home)) {
       String url = demo.url().toString();
       assertThat(HealthRun.of(demo.token(), "--url", url).out())
-          .contains("Link: running", "Gateway loop: running", "The loop answered.");
+          .contains(
+              "Connection: running", "Gateway service: running", "The gateway service responded.");
       assertThat(HealthRun.of("wrong", "--json", "--url", url).result()).isEqualTo("3 unknown");
     }
     assertThat(HealthRun.of("", "--json", "--home", "" + home).result()).isEqualTo("1 stopped");
@@ -161,8 +162,9 @@ class HealthCommandIT {
             .formatted(Instant.now().minusSeconds(120));
 
     assertThat(look().out())
-        .contains("No gateway has been started", "none runs while the scheduler is down")
-        .doesNotContain("An exit is recorded", "gateway install");
+        .contains(
+            "No gateway service has ever been started", "None runs until the gateway service does")
+        .doesNotContain("recorded an exit", "gateway install");
   }
 
   @Test

@@ -27,7 +27,7 @@ class WatchdogHomeTest {
         .containsSubsequence(
             "does not tell whether this Hermes is new enough",
             "+ dashboard.ws_orphan_reap_grace_s: 0",
-            "restart the web server",
+            "restart the chat server",
             "never stops a task");
     assertThat(Files.readString(file))
         .isEqualTo(mine + "dashboard:\r\n  ws_orphan_reap_grace_s: 0\r\n");

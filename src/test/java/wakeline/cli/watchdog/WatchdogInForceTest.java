@@ -150,7 +150,7 @@ class WatchdogInForceTest {
       Files.setLastModifiedTime(write("gateway.pid", ""), FileTime.fromMillis(0));
       write("config.yaml", STRIKES);
       assertThat(run("", "get loop_watchdog_max_strikes").err())
-          .contains("since the gateway started");
+          .contains("since the gateway service started");
 
       write("gateway_state.json", "{\"pid\": %d, \"start_time\": 1}".formatted(gateway.pid()));
       assertThat(run("", "get startup_watchdog").out()).as("a reused pid").isEqualTo("true");

@@ -59,7 +59,7 @@ class CheckUpTest {
           RestartPreventExitStatus= | over and over        | RestartPreventExitStatus=78
           WatchdogUSec=infinity     | frozen               | gateway.systemd_watchdog_seconds
           RestartUSec=100ms         | 5 starts within 10 s | StartLimitIntervalSec=0
-          TriggeredBy=              | Nothing              | enable --now 'g.timer'
+          TriggeredBy=              | Not by anything      | enable --now 'g.timer'
           """)
   void eachWeakSpotIsFoundAloneWithItsFix(String change, String answer, String fix) {
     List<CheckUpItem> weak = items(change).stream().filter(it -> it.grade() != Grade.GOOD).toList();

@@ -85,7 +85,7 @@ class CronCheckerTest {
     assertThat(check("06-04T11:00").missed()).containsExactly(at("06-02T09:00"), at("06-03T09:00"));
 
     kept = Map.of();
-    assertThat(check("06-04T11:00").caveat()).as("at a first look").contains("not judged");
+    assertThat(check("06-04T11:00").caveat()).as("at a first look").contains("does not check them");
   }
 
   @Test
@@ -306,14 +306,14 @@ class CronCheckerTest {
             .check()
             .status(Component.SCHEDULER);
     assertThat(row.level()).isEqualTo(HealthLevel.RUNNING);
-    assertThat(row.evidence().getFirst().text()).contains("does not offer");
+    assertThat(row.evidence().getFirst().text()).contains("does not list its jobs");
   }
 
   @Test
   void theJobsOfAServerThatDoesNotAnswerAreNotAwaited() {
     new CronHealthSource(() -> HealthReport.blind(created, "No answer.", ""), check).check();
     assertThat(check.report().get().seenAt()).isNull();
-    assertThat(check.report().get().error()).isEqualTo("The server does not answer.");
+    assertThat(check.report().get().error()).isEqualTo("The chat server does not answer.");
   }
 
   private ComponentStatus schedulerAt(String time) {

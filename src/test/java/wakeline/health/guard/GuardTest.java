@@ -341,9 +341,9 @@ class GuardTest {
     assertThat(start("a").status().get().audit())
         .map(AuditEntry::title)
         .containsExactly(
-            "41 checks of the gateway have failed in a row",
-            "Check 41 of the gateway failed",
-            "The guard has given up restarting the gateway");
+            "41 checks of the gateway service have failed in a row",
+            "Check 41 of the gateway service failed",
+            "The guard has given up restarting the gateway service");
   }
 
   @ParameterizedTest

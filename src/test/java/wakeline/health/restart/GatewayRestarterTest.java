@@ -38,7 +38,7 @@ class GatewayRestarterTest {
   void theSupervisorComesFirstAndItsNoIsFinal() throws IOException {
     machine.unit("user", UNIT);
     assertThat(ask())
-        .isEqualTo(new RestartResult.Accepted("Asked systemd to restart " + UNIT + "."));
+        .isEqualTo(new RestartResult.Accepted("Wakeline asked systemd to restart " + UNIT + "."));
 
     machine.write("denied", "");
     assertThat(ask()).isInstanceOf(RestartResult.Refused.class);

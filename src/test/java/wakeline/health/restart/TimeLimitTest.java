@@ -11,7 +11,7 @@ class TimeLimitTest {
   void workThatHangsIsGivenUp() {
     var never = new CompletableFuture<String>();
     assertThat(TimeLimit.<String>callOrElse(never::get, reason -> reason, Duration.ofMillis(1)))
-        .startsWith("Nothing came back within");
+        .contains("did not answer within");
   }
 
   @Test

@@ -82,7 +82,8 @@ class EditInPlaceTest {
 
     SaveResult result = set(editor, STRIKES);
     assertThat(Files.readString(file)).as(result.message()).isEqualTo(after.replace("K", KEY));
-    assertThat(editor.undo(result.receipt().orElseThrow()).message()).startsWith("Undone");
+    assertThat(editor.undo(result.receipt().orElseThrow()).message())
+        .startsWith("Your save was undone");
     assertThat(Files.readString(file)).isEqualTo(before.replace("K", KEY));
   }
 

@@ -44,7 +44,7 @@ class HermesForecastTest {
           startup_watchdog | gateway: {startup_watchdog: null}          | false | stays hung
           startup_watchdog | gateway: {startup_watchdog: "false"}       | true  | ended after 5 min.
           gateway_timeout  | agent: {turn_liveness: {timeout_s: -1}}    | false | stays stalled
-          systemd_watchdog_seconds | gateway: {systemd_watchdog_seconds: 300.0} | true | only when the gateway exits
+          systemd_watchdog_seconds | gateway: {systemd_watchdog_seconds: 300.0} | true | only when the gateway service exits
           systemd_watchdog_seconds | gateway: {systemd_watchdog_seconds: 300}   | true | silent for 5 min.
           """)
   void answersInAPlainSentence(String key, String file, boolean reassuring, String words)

@@ -112,7 +112,7 @@ class ContainersIT {
     RestartResult other =
         restart(through(with(image, "HERMES_HOME=/opt/data")), ProcessInfo.UNKNOWN);
 
-    assertThat(own).isEqualTo(new RestartResult.Accepted("Ran “hermes gateway restart”."));
+    assertThat(own).isEqualTo(new RestartResult.Accepted("Wakeline ran “hermes gateway restart”."));
     assertThat(other).isInstanceOf(RestartResult.Refused.class);
   }
 

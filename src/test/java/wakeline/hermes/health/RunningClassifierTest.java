@@ -80,7 +80,7 @@ class RunningClassifierTest {
 
     HealthReport older = old.put(HomeFile.STARTS, new FileContent.Missing()).alive(NOT_ASKED);
     assertThat(older.level()).isEqualTo(HealthLevel.RUNNING);
-    assertThat(older.decisive().summary()).contains("too old", "cannot be seen");
+    assertThat(older.decisive().summary()).contains("too old", "can miss a freeze");
     assertThat(older.status(Component.MEMORY).absent()).isTrue();
     assertThat(old.ticker(200).alive(NOT_ASKED).level()).isEqualTo(HealthLevel.WEDGED);
   }
@@ -115,7 +115,7 @@ class RunningClassifierTest {
     String platforms = ",'platforms':{'telegram':{'state':'%s','error_message':'%s'}}";
     home.state("running", platforms.formatted("connected", ""), 5);
     assertThat(home.alive(ANSWERED).status(Component.PLATFORMS).summary())
-        .startsWith("Reported connected");
+        .startsWith("Hermes reports these bots as connected");
     assertThat(home.gone().status(Component.PLATFORMS).level()).isEqualTo(HealthLevel.STOPPED);
 
     HealthReport report =

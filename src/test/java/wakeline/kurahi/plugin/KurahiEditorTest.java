@@ -149,7 +149,7 @@ class KurahiEditorTest {
     gateway.injectFault(Fault.LOSES_PATCH);
     SaveResult result = set(THRESHOLD, "4");
     assertThat(result.status()).isEqualTo(Status.NOT_SAVED);
-    assertThat(result.message()).contains("No answer came");
+    assertThat(result.message()).contains("Kurahi did not answer");
     assertThat(gateway.calls("config.patch")).hasSize(1);
   }
 

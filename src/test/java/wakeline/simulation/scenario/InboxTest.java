@@ -218,7 +218,7 @@ class InboxTest extends ChatScenario {
   void behindTooManySilentRunsTheResultIsUnknown() {
     awayWhileAJobRuns(200);
 
-    assertThat(headlines()).containsExactly("A job ran, and how it ended is not known");
+    assertThat(headlines()).containsExactly("A job ran, but Wakeline cannot tell how it ended");
   }
 
   @Test

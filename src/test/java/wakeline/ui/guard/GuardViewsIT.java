@@ -87,7 +87,7 @@ class GuardViewsIT extends ApplicationTest {
   void aDoubleClickRestartsTheDemoOnceAndRunningWorkIsAskedAbout() {
     var control = new RestartControl(connection.supervision().restart(), bridge);
     interact(() -> page.getChildren().setAll(control.button(), control.progress()));
-    doubleClickOn("Restart gateway");
+    doubleClickOn("Restart gateway service");
     awaitText("the new process is healthy");
     assertThat(demo.status().get().boots()).isEqualTo(2);
 
@@ -121,7 +121,7 @@ class GuardViewsIT extends ApplicationTest {
                 .setAll(
                     new GuardView(
                         connection.supervision().guard(), connection.chatsIfAny(), bridge)));
-    awaitText("Off.");
+    awaitText("The guard is off.");
     clickOn("Settings");
     type("#guard-interval", "4");
     awaitText("5 to 86400 s");
@@ -131,11 +131,11 @@ class GuardViewsIT extends ApplicationTest {
     type("#guard-targets", "job=" + root.resolve("lease"));
     clickOn("Turn on");
     awaitText("within 1 min. It raises the alarm, and restarts nothing.");
-    awaitText("Not checked yet.");
+    awaitText("has not checked it yet.");
     clickOn("#guard-restart");
     assertThat(lookup("Not saved yet").query().isVisible()).isTrue();
     clickOn("#guard-save");
-    awaitText("within 2 min. It may restart the gateway.");
+    awaitText("within 2 min. It may restart the gateway service.");
     GuardPreferences saved = connection.supervision().guard().preferences().get();
     assertThat(saved.settings().overrides()).isEqualTo(Map.of(GuardParameter.INTERVAL, 120.0));
     assertThat(saved.settings().targets()).hasSize(1);

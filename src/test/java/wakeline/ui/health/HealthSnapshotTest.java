@@ -25,10 +25,13 @@ import wakeline.health.HealthLevel;
 import wakeline.health.HealthMonitor;
 import wakeline.health.HealthReport;
 import wakeline.health.ProcessInfo;
+import wakeline.health.UptimePeriod;
 import wakeline.health.WatchdogKind;
 import wakeline.hermes.config.catalogue.HermesCatalogue;
 import wakeline.ui.health.HistoryViewModel.Mark;
 import wakeline.ui.health.HistoryViewModel.Range;
+import wakeline.ui.health.UptimeChart.State;
+import wakeline.ui.kit.Badge;
 import wakeline.ui.kit.Tone;
 
 /** What the pane says of a report. The server's clock is five hours ahead of ours. */
@@ -47,15 +50,105 @@ class HealthSnapshotTest {
         new ComponentStatus(
             Component.GATEWAY_LOOP, HealthLevel.STOPPED, "It was asked to stop.", List.of(), ""));
     process = ProcessInfo.ended(Optional.of(SERVERS.minus(ofHours(50))), true, OptionalInt.of(1));
-    Headline quiet = Headline.of(snapshot(Duration.ZERO));
-    assertThat(quiet.badge().text()).isEqualTo("Stopped for 2 d 2 h");
-    assertThat(quiet.badge().tone()).isEqualTo(Tone.INFO);
+    assertThat(Answer.of(snapshot(Duration.ZERO)).get(1).badge().text())
+        .isEqualTo("Stopped for 2 d 2 h");
+    assertThat(Headline.of(snapshot(Duration.ZERO)).tone()).isEqualTo(Tone.INFO);
 
     alarms.add(
-        new Alarm(Component.GATEWAY_LOOP, HealthLevel.STOPPED, "It should run", "", "", OURS));
-    Headline raised = Headline.of(snapshot(Duration.ZERO));
-    assertThat(raised.badge().tone()).isEqualTo(Tone.BAD);
-    assertThat(raised.message()).isEqualTo("It should run. It was asked to stop.");
+        new Alarm(
+            Component.GATEWAY_LOOP, HealthLevel.STOPPED, "It should run", "", "Start it.", OURS));
+    assertThat(Headline.of(snapshot(Duration.ZERO)).tone()).isEqualTo(Tone.BAD);
+    assertThat(Answer.of(snapshot(Duration.ZERO)).getLast().text())
+        .isEqualTo("It should run. Start it.");
+  }
+
+  @Test
+  void aChatServerAloneIsNoFault() {
+    addChat();
+    rows.add(new ComponentStatus(Component.GATEWAY_LOOP, HealthLevel.STOPPED, "None."));
+    rows.add(new ComponentStatus(Component.SCHEDULER, HealthLevel.STOPPED, "None."));
+    process = ProcessInfo.NEVER_STARTED;
+    HealthSnapshot snapshot = snapshot(Duration.ZERO);
+
+    assertThat(Headline.of(snapshot))
+        .extracting(Badge::text, Badge::tone)
+        .containsExactly("Chat works. No gateway service is set up.", Tone.GOOD);
+    assertThat(Answer.of(snapshot))
+        .extracting(it -> it.badge().text())
+        .containsExactly("Yes", "Not set up", "Only for bots and jobs");
+    assertThat(ComponentRow.of(snapshot))
+        .noneMatch(row -> row.needsAttention() || row.badge().text().equals("Stopped"));
+    assertThat(UptimeChart.of(List.of(), snapshot, Range.DAY).strips())
+        .extracting(UptimeChart.Strip::component)
+        .containsExactly(Component.LINK);
+  }
+
+  @Test
+  void aServiceThatCannotBeReadIsUnknownThoughChatWorks() {
+    addChat();
+    rows.add(ComponentStatus.blind(Component.GATEWAY_LOOP, "No record.", "Check the folder."));
+
+    assertThat(Headline.of(snapshot(Duration.ZERO)))
+        .extracting(Badge::text, Badge::tone)
+        .containsExactly("Chat works. The state of the gateway service is unknown.", Tone.WARN);
+  }
+
+  @Test
+  void aLostConnectionIsTheOneThingToDo() {
+    rows.add(ComponentStatus.blind(Component.LINK, "The token was refused.", "Sign in again."));
+    rows.add(ComponentStatus.blind(Component.CHAT_BACKEND, "No answer.", ""));
+    rows.add(ComponentStatus.blind(Component.GATEWAY_LOOP, "No answer.", "Check the server."));
+    alarms.add(new Alarm(Component.GATEWAY_LOOP, HealthLevel.UNKNOWN, "Blind", "", "Look.", OURS));
+
+    assertThat(Answer.of(snapshot(Duration.ZERO)))
+        .extracting(it -> it.badge().text(), Answer::text)
+        .containsExactly(
+            tuple("Not connected", "The token was refused."),
+            tuple("Unknown", "No answer."),
+            tuple("Yes", "Sign in again."));
+  }
+
+  @Test
+  void theStripShowsAnyDowntimeAndACrashBetweenChecksAndLeavesTheRestUnknown() {
+    history.add(HealthEvent.of("c", HealthEvent.Kind.CRASH, SERVERS.minus(ofMinutes(50)), ""));
+    List<UptimePeriod> periods =
+        List.of(
+            servicePeriod(true, 62, 20), servicePeriod(false, 20, 19), servicePeriod(true, 19, 0));
+
+    UptimeChart.Strip day =
+        UptimeChart.of(periods, snapshot(Duration.ZERO), Range.DAY).strips().getLast();
+    UptimeChart.Strip week =
+        UptimeChart.of(periods, snapshot(Duration.ZERO), Range.WEEK).strips().getLast();
+
+    assertThat(day.slots())
+        .extracting(UptimeChart.Slot::state)
+        .endsWith(State.UNKNOWN, State.UNKNOWN, State.DOWN, State.UP, State.DOWN, State.UP);
+    assertThat(day.summary()).isEqualTo("Up 1 h 1 min · Down 1 min · Unknown 22 h 58 min");
+    assertThat(week.summary()).isEqualTo("Up 1 h 1 min · Down 1 min · Unknown 6 d 22 h");
+  }
+
+  @Test
+  void theNewestSlotIsUpSoonAfterALaunchButNotLongAfterTheLastCheck() {
+    assertThat(newestSlot(servicePeriod(true, 1, 0))).isEqualTo(State.UP);
+    assertThat(newestSlot(servicePeriod(true, 10, 8))).isEqualTo(State.UNKNOWN);
+  }
+
+  private State newestSlot(UptimePeriod period) {
+    UptimeChart chart = UptimeChart.of(List.of(period), snapshot(Duration.ZERO), Range.WEEK);
+    return chart.strips().getLast().slots().getLast().state();
+  }
+
+  private static UptimePeriod servicePeriod(boolean up, int fromMinutesAgo, int untilMinutesAgo) {
+    return new UptimePeriod(
+        Component.GATEWAY_LOOP,
+        up,
+        OURS.minus(ofMinutes(fromMinutesAgo)),
+        OURS.minus(ofMinutes(untilMinutesAgo)));
+  }
+
+  private void addChat() {
+    rows.add(new ComponentStatus(Component.LINK, HealthLevel.RUNNING, "Connected."));
+    rows.add(new ComponentStatus(Component.CHAT_BACKEND, HealthLevel.RUNNING, "It answers."));
   }
 
   @Test
@@ -73,18 +166,19 @@ class HealthSnapshotTest {
         .startsWith(
             tuple(Component.SCHEDULER, "Unknown", ""), tuple(Component.LINK, "Not reported", ""))
         .contains(tuple(Component.GATEWAY_LOOP, "Running", "22 s ago"));
-    assertThat(Headline.of(snapshot).badge().tone()).isEqualTo(Tone.BAD);
-    assertThat(Headline.of(snapshot).message()).isEqualTo("Scheduler: Permission denied.");
+    assertThat(Headline.of(snapshot).tone()).isEqualTo(Tone.WARN);
+    assertThat(Answer.of(snapshot).get(1).text()).isEqualTo("Scheduled jobs: Permission denied.");
   }
 
   @Test
   void nothingStaysGreenWhileACheckHangs() {
     rows.add(
         new ComponentStatus(Component.GATEWAY_LOOP, HealthLevel.RUNNING, "Fine.", List.of(), ""));
-    assertThat(Headline.of(snapshot(ofSeconds(15))).badge().tone()).isEqualTo(Tone.GOOD);
+    assertThat(Headline.of(snapshot(ofSeconds(15))).tone()).isEqualTo(Tone.GOOD);
 
     HealthSnapshot later = snapshot(ofSeconds(16));
-    assertThat(Headline.of(later).badge().text()).isEqualTo("Was running");
+    assertThat(Headline.of(later).tone()).isEqualTo(Tone.INFO);
+    assertThat(Answer.of(later)).noneMatch(answer -> answer.badge().tone() == Tone.GOOD);
     assertThat(ComponentRow.of(later)).noneMatch(line -> line.badge().tone() == Tone.GOOD);
   }
 

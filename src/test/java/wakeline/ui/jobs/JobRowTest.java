@@ -26,9 +26,9 @@ class JobRowTest {
   @CsvSource({
     "RUNNING, 600, On schedule",
     "RUNNING, -120, Due",
-    "STOPPED, -120, Scheduler is down",
-    "STOPPED, 600, Scheduler is down",
-    "WEDGED, 600, Scheduler is down",
+    "STOPPED, -120, Not running",
+    "STOPPED, 600, Not running",
+    "WEDGED, 600, Not running",
     "UNKNOWN, 600, Scheduled"
   })
   void aJobIsOnScheduleOnlyWhileItsSchedulerRunsAndItsDateIsAhead(

@@ -15,6 +15,7 @@ import wakeline.hermes.config.FakeConfigStore;
 import wakeline.hermes.config.TestEditors;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Theme;
+import wakeline.ui.kit.Widgets;
 
 class WatchdogPaneTest extends ApplicationTest {
   private final FakeConfigStore store = new FakeConfigStore();
@@ -28,7 +29,7 @@ class WatchdogPaneTest extends ApplicationTest {
             new MemoryDraftStore(),
             Runnable::run,
             new FxBridge(Platform::runLater));
-    pane = new WatchdogPane(model);
+    pane = new WatchdogPane(model, Widgets.banner(model.result()));
     var scene = new Scene(pane, 700, 760);
     Theme.install(scene);
     stage.setScene(scene);

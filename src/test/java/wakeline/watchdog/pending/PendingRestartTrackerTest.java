@@ -131,8 +131,8 @@ class PendingRestartTrackerTest {
     assertThat(restarts.pending().get())
         .map(PendingRestart::message)
         .containsExactly(
-            "Restart pending: Server's ping timeout. In force once the web server restarts.",
-            "Restarted since saving: Strikes.");
+            "Your change to “Chat server's ping timeout” applies once the chat server restarts.",
+            "The gateway service has restarted since you changed “Strikes”, so the change should now apply.");
   }
 
   @Test

@@ -18,29 +18,29 @@ public final class DisconnectSection {
   public static final Setting GRACE =
       key(
           "ws_orphan_reap_grace_s",
-          "Grace after you leave",
-          "How long a chat is left alone. Off keeps it open for good.",
+          "Wait after you disconnect",
+          "How long Hermes keeps a chat running after you disconnect. With “off”, it never stops one for that.",
           new ValueType.Timeout(false),
           20);
   public static final Setting IDLE =
       key(
           "ws_orphan_activity_stale_s",
           "Idle time allowed",
-          "After the grace, a task is stopped once it is idle this long. 0 stops even a busy one.",
+          "After that wait, Hermes stops a task that has been idle this long. With 0, it stops even a busy one.",
           new Seconds(0, ValueType.UNBOUNDED),
           600);
   public static final Setting PING_INTERVAL =
       key(
           "ws_ping_interval",
-          "Server's ping interval",
-          "How often it checks that you are there. Not on a loopback address.",
+          "Chat server's ping interval",
+          "How often the chat server checks that you are connected. It does not check if it listens only on localhost.",
           new Seconds(1, ValueType.UNBOUNDED),
           20);
   public static final Setting PING_TIMEOUT =
       key(
           "ws_ping_timeout",
-          "Server's ping timeout",
-          "The silence after which you count as gone.",
+          "Chat server's ping timeout",
+          "How long the chat server waits for an answer before it counts you as disconnected.",
           new Seconds(1, ValueType.UNBOUNDED),
           20);
 
@@ -48,7 +48,7 @@ public final class DisconnectSection {
       new SettingsSection(
           "Closing the lid",
           "Will my task survive when I close the lid?",
-          "For a gateway on another machine. One on this computer sleeps when the computer does.",
+          "This applies to a gateway on another machine. A gateway on this computer sleeps when the computer does.",
           List.of(GRACE, IDLE, PING_INTERVAL, PING_TIMEOUT),
           List.of(),
           DisconnectSection::forecast);
@@ -77,21 +77,21 @@ public final class DisconnectSection {
           true,
           "Yes. Hermes never stops a task because you left.",
           StallSection.applies(draft, StallSection.TURN)
-              ? "As at any time, one that shows no activity for %s is stopped."
+              ? "Hermes still stops any task that shows no activity for %s."
                   .formatted(Durations.format(draft.time(StallSection.TURN)))
               : "",
           Optional.empty(),
-          List.of("Abandoned chats then stay open on the server, and hold its memory."));
+          List.of("Abandoned chats then stay open on the chat server, and use its memory."));
     }
     String noticed =
-        "It notices a sleeping laptop within %s, unless it listens on loopback only."
+        "The chat server notices a sleeping laptop within %s, unless it listens only on localhost."
             .formatted(Durations.format(draft.time(PING_INTERVAL).plus(draft.time(PING_TIMEOUT))));
     if (draft.isIgnored(IDLE) || draft.number(IDLE) == 0) {
       return new SettingsForecast(
           false,
           "No. Hermes stops a running task %s after it notices that you left."
               .formatted(Durations.format(draft.time(GRACE))),
-          noticed + " Turn the grace off to let tasks finish.");
+          noticed + " Set “Wait after you disconnect” to off to let tasks finish.");
     }
     Duration idle =
         StallSection.applies(draft, StallSection.TURN)

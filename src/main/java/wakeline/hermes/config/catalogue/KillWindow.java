@@ -29,8 +29,9 @@ record KillWindow(Duration earliest, Duration latest) {
   /** Returns what these values do to a frozen gateway. */
   static String message(Function<Setting, SettingValue> values) {
     return of(values)
-        .map(w -> "A frozen gateway exits after " + w.span() + ", for its supervisor to relaunch.")
-        .orElse("The watchdog is off: a frozen gateway stays frozen until someone restarts it.");
+        .map(w -> "A frozen gateway service exits after " + w.span() + ".")
+        .orElse(
+            "The watchdog is off: a frozen gateway service stays frozen until someone restarts it.");
   }
 
   private static Duration duration(double seconds) {

@@ -27,41 +27,41 @@ public final class LoopSection {
       key(
           "loop_watchdog",
           "Loop watchdog",
-          "Ends a gateway whose loop is frozen.",
+          "Ends the gateway service when it stops responding.",
           new Switch(),
           new Flag(true));
   public static final Setting INTERVAL =
       key(
           "loop_watchdog_probe_interval_s",
           "Probe interval",
-          "The pause between two probes.",
+          "How long the watchdog waits between two checks.",
           new Seconds(1, 3600),
           new Amount(30));
   public static final Setting TIMEOUT =
       key(
           "loop_watchdog_probe_timeout_s",
           "Probe timeout",
-          "The time allowed for an answer.",
+          "How long the gateway service has to answer a check.",
           new Seconds(1, 600),
           new Amount(10));
   public static final Setting STRIKES =
       key(
           "loop_watchdog_max_strikes",
           "Strikes",
-          "Misses in a row that end the gateway.",
+          "How many checks in a row must fail before the exit.",
           new Count(1, 1000),
           new Amount(3));
 
   public static final SettingsSection SECTION =
       new SettingsSection(
           "Freezes",
-          "When the gateway freezes",
-          "Guards “hermes gateway”, which runs your platforms and scheduled jobs, not “hermes serve”.",
+          "When the gateway service freezes",
+          "The gateway service (“hermes gateway”) runs your bots and scheduled jobs. This watchdog does not cover the chat server.",
           List.of(ENABLED, INTERVAL, TIMEOUT, STRIKES),
           List.of(
               new Preset("Default", "Hermes's own values.", Map.of()),
               preset("Busy machine", "Rides out long stalls under load or swapping.", 30, 20, 5),
-              preset("Fast recovery", "Ends a frozen gateway within a minute.", 10, 10, 3)),
+              preset("Fast recovery", "Ends a frozen gateway service within a minute.", 10, 10, 3)),
           LoopSection::forecast);
 
   /**
@@ -110,17 +110,18 @@ public final class LoopSection {
     if (window.latest().compareTo(LONG_FREEZE) > 0) {
       warnings.add(
           ("These values would hide a real freeze for up to %s, with no replies and no scheduled"
-                  + " jobs. If the watchdog keeps firing, its stack dump shows what blocks the loop.")
+                  + " jobs. If the watchdog keeps firing, its stack dump shows where it freezes.")
               .formatted(Durations.format(window.latest())));
     }
     if (window.earliest().compareTo(ORDINARY_STALL) < 0) {
-      warnings.add("A short stall on a busy machine could end a healthy gateway, and its work.");
+      warnings.add(
+          "A short stall on a busy machine could end a healthy gateway service, and its work.");
     }
     var exit = new ProbeTimeline.Step("Exit", (int) draft.number(STRIKES));
     return new SettingsForecast(
         !draft.isIgnored(ENABLED),
         draft.isIgnored(ENABLED) ? "After an update of Hermes: " + message : message,
-        "One stall shorter than %s is always survived."
+        "It survives any one stall shorter than %s. After an exit, it comes back only if a supervisor such as systemd runs it."
             .formatted(Durations.format(window.earliest())),
         Optional.of(
             new ProbeTimeline("Freeze", draft.time(INTERVAL), draft.time(TIMEOUT), List.of(exit))),

@@ -19,7 +19,7 @@ public final class ProcessSections {
       new Setting(
           "gateway.startup_watchdog",
           "Startup watchdog",
-          "Ends a gateway that hangs while it starts.",
+          "Ends a gateway service that hangs while it starts.",
           new ValueType.Switch(),
           new Flag(true),
           TakesEffect.AT_GATEWAY_RESTART);
@@ -27,7 +27,7 @@ public final class ProcessSections {
       new Setting(
           "gateway.startup_watchdog_timeout_seconds",
           "Time to start",
-          "The time allowed until the loop runs.",
+          "How long the gateway service may take to start.",
           new ValueType.Seconds(30, ValueType.UNBOUNDED),
           new Amount(300),
           TakesEffect.AT_GATEWAY_RESTART);
@@ -35,7 +35,7 @@ public final class ProcessSections {
       new Setting(
           "gateway.systemd_watchdog_seconds",
           "systemd's watchdog",
-          "The silence after which systemd ends the gateway, in whole seconds.",
+          "How long the gateway service may go without reporting before systemd ends it, in whole seconds.",
           new ValueType.Timeout(true),
           new Amount(0),
           TakesEffect.AT_REINSTALL);
@@ -44,7 +44,7 @@ public final class ProcessSections {
       new SettingsSection(
           "Startup",
           "When a start hangs",
-          "The loop watchdog begins only once the gateway is up. This one covers the time before.",
+          "The loop watchdog begins only once the gateway service is up. This one covers the time before.",
           List.of(STARTUP_ENABLED, STARTUP_TIMEOUT),
           List.of(),
           ProcessSections::startup);
@@ -53,8 +53,7 @@ public final class ProcessSections {
       new SettingsSection(
           "systemd",
           "When the whole process hangs",
-          "Only for a gateway that is installed as a systemd service. It watches from outside, so"
-              + " it works even when the loop watchdog's own thread cannot run.",
+          "This applies only if systemd runs the gateway service. systemd watches from outside, so it acts even when the loop watchdog has frozen too.",
           List.of(SYSTEMD_TIMEOUT),
           List.of(),
           ProcessSections::systemd);
@@ -72,13 +71,13 @@ public final class ProcessSections {
     return new SettingsForecast(
         true,
         "A start that hangs is ended after " + Durations.format(draft.time(STARTUP_TIMEOUT)) + ".",
-        "One that is still busy gets more time.");
+        "A start that is still making progress gets more time.");
   }
 
   private static SettingsForecast systemd(SettingsDraft draft) {
     Duration limit = draft.time(SYSTEMD_TIMEOUT);
     if (limit.isZero() || draft.isIgnored(SYSTEMD_TIMEOUT)) {
-      return new SettingsForecast(true, "systemd acts only when the gateway exits.", "");
+      return new SettingsForecast(true, "systemd acts only when the gateway service exits.", "");
     }
     List<String> warnings =
         KillWindow.of(draft::of)
@@ -94,7 +93,9 @@ public final class ProcessSections {
             .toList();
     return new SettingsForecast(
         true,
-        "systemd ends and relaunches a gateway that is silent for " + Durations.format(limit) + ".",
+        "systemd ends and relaunches a gateway service that is silent for "
+            + Durations.format(limit)
+            + ".",
         "",
         Optional.empty(),
         warnings);

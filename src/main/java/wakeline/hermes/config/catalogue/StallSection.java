@@ -17,21 +17,21 @@ public final class StallSection {
       timeout(
           "agent.turn_liveness.timeout_s",
           "Stop any idle turn",
-          "For every turn, wherever it was started.",
+          "Hermes stops any turn that is idle this long, wherever it was started.",
           600,
           TakesEffect.AT_NEXT_TURN);
   public static final Setting PLATFORM_TURN =
       timeout(
           "agent.gateway_timeout",
-          "Stop an idle turn on a platform",
-          "For turns from Telegram, Slack and the like.",
+          "Stop a bot's idle turn",
+          "The same, for turns that come from Telegram, Slack and other bots.",
           1800,
           TakesEffect.AT_GATEWAY_RESTART);
   public static final Setting NOTICE =
       timeout(
           "agent.session_stall_timeout",
           "Tell a waiting sender",
-          "On a platform, when a message waits behind an idle turn. Stops nothing.",
+          "A bot tells the sender when their message has waited behind a turn that is idle this long. Nothing is stopped.",
           300,
           TakesEffect.AT_GATEWAY_RESTART);
 
@@ -68,7 +68,7 @@ public final class StallSection {
         Optional.of(PLATFORM_TURN)
             .filter(
                 it -> applies(draft, it) && (!everywhere || draft.number(it) < draft.number(TURN)))
-            .map(it -> "On a messaging platform it is stopped after " + describe(draft, it) + ".");
+            .map(it -> "A bot's idle turn is stopped after " + describe(draft, it) + ".");
     return new SettingsForecast(
         everywhere,
         everywhere

@@ -37,7 +37,7 @@ public record MemoryUsage(OptionalLong gateway, long available, long total) {
     String machine =
         "%d MiB%s available".formatted(available, total > 0 ? " of " + total + " MiB" : "");
     return gateway.isPresent()
-        ? "%d MiB used by the gateway, and %s.".formatted(gateway.getAsLong(), machine)
+        ? "%d MiB used by the gateway service, and %s.".formatted(gateway.getAsLong(), machine)
         : machine + ".";
   }
 }

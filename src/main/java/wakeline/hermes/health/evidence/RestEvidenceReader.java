@@ -78,7 +78,7 @@ public final class RestEvidenceReader implements LogSource {
         "/api/logs?file=%s&lines=%d&search=%s".formatted(encode(name), MAX_LINES, encode(search));
     JsonNode lines = owners.request("GET", route, null).orThrow().path("lines");
     if (!lines.isArray()) {
-      throw new UserFacingException("The server's answer holds no log.");
+      throw new UserFacingException("The chat server's answer holds no log.");
     }
     return lines.valueStream().map(line -> line.asText().replaceFirst("\\R\\z", "")).toList();
   }

@@ -25,7 +25,8 @@ public record ServerStatus(JsonNode json, Instant now) {
     var status = new ServerStatus(answer.json(), answer.date().orElseGet(clock::wall));
     if (status.notReady().isEmpty() && !answer.orThrow().path("gateway_running").isBoolean()) {
       throw new ConnectFailureException(
-          ConnectFailure.network("The server's status does not say whether a gateway is running."));
+          ConnectFailure.network(
+              "The chat server's status does not say whether a gateway service is running."));
     }
     return status;
   }

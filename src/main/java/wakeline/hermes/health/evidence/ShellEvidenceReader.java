@@ -36,9 +36,11 @@ public record ShellEvidenceReader(GatewayHome home) implements EvidenceReader {
     List<Part> parts = run("visit", HomeFile.MAX_BYTES, paths);
     Instant now =
         time(parts, "now")
-            .orElseThrow(() -> new UserFacingException("That machine did not report its time."));
+            .orElseThrow(
+                () -> new UserFacingException("The gateway's machine did not report its time."));
     if (first(parts, "blind").isPresent()) {
-      throw new UserFacingException("That machine has neither /proc nor ps to show its processes.");
+      throw new UserFacingException(
+          "The gateway's machine has neither /proc nor ps to show its processes.");
     }
     HomeRecords records = HomeRecords.read(path -> read(parts, path));
     Optional<Instant> booted = time(parts, "booted");
@@ -86,7 +88,8 @@ public record ShellEvidenceReader(GatewayHome home) implements EvidenceReader {
             .map(ShellEvidenceReader::part)
             .toList();
     if (first(parts, "end").isEmpty()) {
-      throw new UserFacingException("The shell on that machine gave an empty or broken answer.");
+      throw new UserFacingException(
+          "The shell on the gateway's machine gave an empty or broken answer.");
     }
     if (first(parts, "nowhere").isPresent()) {
       throw EvidenceReader.missing(home.directory());

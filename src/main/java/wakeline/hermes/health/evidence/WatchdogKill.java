@@ -51,10 +51,12 @@ public record WatchdogKill(String source, WatchdogKind by, long pid, Instant at,
 
   public static String message(WatchdogKind by) {
     return switch (by) {
-      case LOOP -> "Its loop stopped answering, so the loop watchdog ended it.";
-      case STARTUP -> "It hung while starting, so the startup watchdog ended it.";
-      case SHUTDOWN -> "It hung while stopping, so the shutdown watchdog ended it.";
-      case SUPERVISOR -> "It stopped reporting to systemd, whose watchdog ended it.";
+      case LOOP -> "The gateway service froze, so the loop watchdog ended it.";
+      case STARTUP -> "The gateway service hung while starting, so the startup watchdog ended it.";
+      case SHUTDOWN ->
+          "The gateway service hung while stopping, so the shutdown watchdog ended it.";
+      case SUPERVISOR ->
+          "The gateway service stopped reporting to systemd, whose watchdog ended it.";
     };
   }
 }

@@ -9,7 +9,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class KillWindowTest {
   @ParameterizedTest
   @CsvSource({
-    "on, 30, 10, 3, 'A frozen gateway exits after 90 to 120 s, for its supervisor to relaunch.'",
+    "on, 30, 10, 3, 'A frozen gateway service exits after 90 to 120 s.'",
     "on, 30, 20, 5, after 220 to 250 s",
     "on, 1, 1, 1, after 1 to 2 s",
     "on, 1.1, 1.1, 3, after 5.5 to 6.6 s",
