@@ -135,7 +135,7 @@ record HermesServices(
 
   private CronSource jobFiles() throws IOException {
     if (!isLocal()) {
-      throw new UserFacingException("The link is down.");
+      throw new UserFacingException("The gateway is not connected.");
     }
     return new FileCronSource(Path.of(homeFinder.orElseThrow().find().directory()));
   }

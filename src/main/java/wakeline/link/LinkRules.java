@@ -57,7 +57,7 @@ final class LinkRules {
   private static final Duration STABLE_AFTER = Duration.ofSeconds(10);
   private static final Duration MIN_PROBE_INTERVAL = Duration.ofMillis(100);
   private static final Duration OUTDATED_DIAL_TIMEOUT = Duration.ofSeconds(1);
-  private static final ConnectFailure SILENT = ConnectFailure.network("The link went silent.");
+  private static final ConnectFailure SILENT = ConnectFailure.network("The gateway stopped answering.");
 
   private final LinkMachine machine;
   private final LinkTiming timing;
@@ -169,7 +169,7 @@ final class LinkRules {
     if (phase instanceof Doubtful doubt && (pong || !doubt.oneWay())) {
       abandon(doubt.attempt());
       effects.add(
-          new AddToTimeline(CONNECTED, "The gateway answered, so the link stays as it is."));
+          new AddToTimeline(CONNECTED, "The gateway answered, so Wakeline keeps this connection."));
       phase = new Up(socket);
     }
     if (phase instanceof Up && socket.lostOneWay()) {
@@ -183,13 +183,13 @@ final class LinkRules {
       effects.add(new Log("local address gone; forcing reconnect"));
       dropSocket(
           socket,
-          ConnectFailure.network("This computer no longer has the link's address."),
+          ConnectFailure.network("This computer has left the network that the connection used."),
           this::retryNow);
       // A candidate that has just taken over was dialled before the change too.
       socket().ifPresent(successor -> probe(successor, trigger));
     } else if (socket.pings().unanswered().isEmpty()
         || reached(now, socket.pings().last().sentAt().plus(MIN_PROBE_INTERVAL))) {
-      effects.add(new AddToTimeline(PROBE, "Checking the link."));
+      effects.add(new AddToTimeline(PROBE, "Checking the connection."));
       setSocket(ping(socket));
     }
   }
@@ -205,9 +205,9 @@ final class LinkRules {
     resetBackoffIfStable(socket);
     effects.add(
         new AddToTimeline(
-            PROBE, oneWay ? "The gateway talks but does not hear us." : "A ping is overdue."));
+            PROBE, oneWay ? "The gateway still sends, but does not seem to receive." : "The gateway is late with its answer."));
     phase =
-        new Doubtful(socket, now, oneWay, dial(Progress.CONNECTING, "Dialling a second socket."));
+        new Doubtful(socket, now, oneWay, dial(Progress.CONNECTING, "Wakeline is connecting again, and keeps the old connection until one answers."));
   }
 
   private void dropSilentSocket(SocketLiveness socket) {
@@ -286,11 +286,11 @@ final class LinkRules {
 
   private void expire(Attempt attempt) {
     switch (attempt) {
-      case Waiting _ -> setAttempt(dial(Progress.CONNECTING, "Dialling again."));
+      case Waiting _ -> setAttempt(dial(Progress.CONNECTING, "Wakeline is trying again."));
       case Candidate _ -> dropSilentSocket(socket().orElseThrow());
       case Dialing dial when dial.progress() == Progress.OUTDATED -> {
         abandon(dial);
-        setAttempt(dial(Progress.REPLACEMENT, "Starting the dial afresh."));
+        setAttempt(dial(Progress.REPLACEMENT, "Wakeline gave up that try, and started a new one."));
       }
       case Dialing dial -> fail(dial, dial.overdueFailure());
     }
@@ -298,7 +298,7 @@ final class LinkRules {
 
   private void hurry(Attempt attempt) {
     if (attempt instanceof Waiting) {
-      setAttempt(dial(Progress.CONNECTING, "Dialling without waiting."));
+      setAttempt(dial(Progress.CONNECTING, "Wakeline is trying again at once."));
     } else if (attempt instanceof Dialing dial && dial.progress() == Progress.CONNECTING) {
       Duration deadline = min(dial.deadline(), dial.startedAt().plus(OUTDATED_DIAL_TIMEOUT));
       setAttempt(dial.until(deadline, Progress.OUTDATED));
@@ -333,7 +333,7 @@ final class LinkRules {
   }
 
   private void retryNow(ConnectFailure failure) {
-    phase = new Down(dial(Progress.CONNECTING, "Dialling without waiting."), failure);
+    phase = new Down(dial(Progress.CONNECTING, "Wakeline is trying again at once."), failure);
   }
 
   private void retryLater(ConnectFailure failure) {

@@ -47,7 +47,7 @@ public record LinkTiming(
     }
     if (deadAfter.compareTo(heartbeat) <= 0) {
       throw new IllegalArgumentException(
-          "The silence that ends a link must be longer than the heartbeat.");
+          "The time before reconnecting must be longer than the time between checks.");
     }
     if (maxBackoff.compareTo(firstBackoff) < 0) {
       throw new IllegalArgumentException("The longest wait cannot be shorter than the first.");

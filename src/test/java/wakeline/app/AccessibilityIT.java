@@ -33,7 +33,7 @@ class AccessibilityIT {
     try (var app = new AppRobot(home)) {
       Scene scene = app.see("Try the demo").stage().getScene();
       audit(scene);
-      app.click("Try the demo").see("Connected").click("Link timeline");
+      app.click("Try the demo").see("Connected").click("Connection history");
       app.say("ask me").see("Which colour?");
       auditUnfolded(scene);
       app.click("blue").click("Answer").see("You chose blue.").say("delete it").see("rm -rf");

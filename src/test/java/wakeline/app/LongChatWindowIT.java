@@ -26,7 +26,7 @@ class LongChatWindowIT {
 
       relay.refuse(true);
       relay.reset();
-      app.say("later").see("Waiting to send", "The link is down", "later");
+      app.say("later").see("Waiting to send", "The gateway is not connected", "later");
     }
   }
 }

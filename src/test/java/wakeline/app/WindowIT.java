@@ -62,7 +62,7 @@ class WindowIT {
         IntStream.rangeClosed(1, 40).mapToObj(Integer::toString).collect(Collectors.joining(" "));
     app.see(whole).seeNo("Accepted");
     assertThat(app.transcript().strip()).isEqualTo("You\ncount to 40\n\n\nHermes\n" + whole);
-    app.click("Link timeline").see("Link timeline", "The link went silent.");
+    app.click("Connection history").see("Connection history", "The gateway stopped answering.");
   }
 
   @Test

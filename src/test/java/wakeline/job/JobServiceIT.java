@@ -71,7 +71,7 @@ class JobServiceIT {
     InvocationHandler lossy =
         (_, method, arguments) -> {
           if (down) {
-            throw new IOException("The link is down.");
+            throw new IOException("The gateway is not connected.");
           }
           Object reply;
           try {

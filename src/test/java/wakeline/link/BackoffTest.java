@@ -137,7 +137,7 @@ class BackoffTest extends FakeTimeLink {
     assertThatThrownBy(() -> LinkTiming.of(Duration.ZERO, minute, second, second, minute))
         .hasMessage("Every time must be more than zero.");
     assertThatThrownBy(() -> LinkTiming.of(minute, minute, second, second, minute))
-        .hasMessage("The silence that ends a link must be longer than the heartbeat.");
+        .hasMessage("The time before reconnecting must be longer than the time between checks.");
     assertThatThrownBy(() -> LinkTiming.of(second, minute, second, minute, second))
         .hasMessage("The longest wait cannot be shorter than the first.");
     assertThatThrownBy(() -> LinkTiming.of(second, minute, age, second, minute))

@@ -112,7 +112,7 @@ class BadFrameTest {
       assertThat(link.client.incomingBytes()).as("the header and the pieces").isEqualTo(20);
 
       link.time.advance(Duration.ofMillis(300));
-      assertThat(link.timeline()).contains("A ping is overdue.");
+      assertThat(link.timeline()).contains("The gateway is late with its answer.");
     }
   }
 

@@ -26,7 +26,7 @@ class ProbeTriggerTest extends FakeTimeLink {
     at(10_000);
 
     assertThat(socket.pingTimes).containsExactly(0L, 5_000L);
-    assertThat(timeline()).endsWith("A hint.", "Checking the link.");
+    assertThat(timeline()).endsWith("A hint.", "Checking the connection.");
     assertThat(network.sockets).hasSize(1);
   }
 

@@ -122,14 +122,14 @@ final class DeliveryMachine {
 
   private static final String TOO_LATE = "The gateway already has this message.";
   private static final String NOT_FOUND =
-      "The link dropped as this was sent, and the gateway shows no sign of it.";
+      "The connection dropped as this was sent, and the gateway shows no sign of it.";
   private static final String DROPPED = "The gateway queued this, and now shows no sign of it.";
   private static final String REWRITTEN =
       "The gateway has rewritten this chat's history, which does not show whether this ran.";
   private static final String GATEWAY_DIED = "The gateway went down before it had answered.";
-  private static final String WAITED_LONG = "It has waited over an hour. Should it still go?";
+  private static final String WAITED_LONG = "This message has waited for over an hour. Do you still want to send it?";
   private static final String LEFT_LONG_AGO =
-      "This left over an hour ago, and the gateway shows no sign of it. Should it still go?";
+      "This was sent over an hour ago, and the gateway shows no sign of it. Do you want to send it again?";
 
   record Time(Instant wall, Duration elapsed) {}
 
@@ -518,7 +518,7 @@ final class DeliveryMachine {
   private void hold(String id) {
     find(id)
         .filter(message -> message.state() == WAITING)
-        .ifPresent(message -> update(message.withState(HELD, "Not sent until you say so.")));
+        .ifPresent(message -> update(message.withState(HELD, "This is not sent until you choose to send it.")));
   }
 
   /** A held message with a submission id may be on the gateway, so only a release lets it go. */

@@ -67,7 +67,7 @@ import wakeline.store.StoreResult;
  */
 public final class Outbox {
   private static final Duration RETRY_DELAY = Duration.ofSeconds(2);
-  private static final Report LINK_DOWN = new Failed("The link is down.", false);
+  private static final Report LINK_DOWN = new Failed("The gateway is not connected.", false);
 
   /** The chat that the outbox belongs to. */
   public interface Owner {

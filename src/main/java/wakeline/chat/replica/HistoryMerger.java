@@ -25,7 +25,7 @@ final class HistoryMerger {
   private static final HistoryRow LOST_ROWS =
       HistoryRow.withoutId(
           new Entry.Note(
-              "Messages may be missing here. Hermes compacted this chat before Wakeline had fetched"
+              "Messages may be missing here. Hermes compressed this chat before Wakeline had fetched"
                   + " them, and no longer serves them."));
 
   private HistoryMerger() {}

@@ -22,7 +22,7 @@ import wakeline.store.Sql;
 record OutboxTable(
     String connectionId, int addressVersion, ProcessRegistry processes, ProcessKind processKind) {
   private static final String READDRESSED =
-      "The connection's address has changed since you wrote this. Should it go to the new one?";
+      "The connection's address has changed since you wrote this. Do you want to send it to the new address?";
 
   /** Takes over the rows of ended processes, and returns their ids. */
   Set<String> adopt(Sql sql) throws SQLException {

@@ -180,7 +180,7 @@ public final class ChatSynchronizer {
 
   public void linkChanged() {
 
-    cancelTransfers("The link to the gateway was lost.");
+    cancelTransfers("The connection to the gateway was lost.");
     loader.linkChanged();
     if (unavailable && listener.isOpen()) {
       // No snapshot will bring this chat's new rows.

@@ -17,7 +17,7 @@ import wakeline.link.CallResult;
  * never queued or retried, because later it might approve something that the user has not seen.
  */
 public final class RequestTracker {
-  private static final String NOT_SENT = "The link was down, so your answer was not sent.";
+  private static final String NOT_SENT = "The gateway was not connected, so your answer was not sent.";
 
   /** Sends one answer. The result is false if the request was no longer waiting. */
   public interface Responder {
@@ -110,12 +110,12 @@ public final class RequestTracker {
     switch (result) {
       case CallResult.Ok<Boolean> ok when ok.value() ->
           set(request, State.ANSWERED, summary(answer));
-      case CallResult.Ok<Boolean> _ -> set(request, State.EXPIRED, "Nothing was waiting any more.");
+      case CallResult.Ok<Boolean> _ -> set(request, State.EXPIRED, "Hermes was no longer waiting for this answer.");
       case CallResult.Rejected<Boolean> rejected -> set(request, State.OPEN, rejected.message());
       case CallResult.Failed<Boolean> failed -> set(request, State.OPEN, failed.message());
       case CallResult.NeverSent<Boolean> _ -> set(request, State.OPEN, NOT_SENT);
       case CallResult.MayHaveArrived<Boolean> _ ->
-          set(request, State.OPEN, "The link dropped, so your answer may not have arrived.");
+          set(request, State.OPEN, "The connection dropped, so your answer may not have arrived.");
     }
     if (withdrawnMeanwhile.remove(request.id())) {
       withdraw(request.id(), true);
@@ -131,7 +131,7 @@ public final class RequestTracker {
           switch (choice) {
             case ONCE -> "Approved.";
             case SESSION -> "Approved for this chat.";
-            case ALWAYS -> "Approved for good.";
+            case ALWAYS -> "Approved from now on.";
             case DENY -> "Denied.";
           };
       case Request.SecretAnswer(String value) -> value.isEmpty() ? "Declined." : "Sent.";

@@ -13,13 +13,13 @@ public final class WaitText {
     String reason =
         switch (wait.reason()) {
           case DISK -> "Reading this computer's copy";
-          case LINK -> "The link is down";
+          case LINK -> "The gateway is not connected";
           case ATTACH -> "The gateway is opening this chat";
           case OTHER_TRANSFER -> "Another chat is loading first";
           case NEW_ROWS -> "Loading the newest messages";
           case OLDER_ROWS -> "Loading earlier messages";
           case TURN -> "A turn is still running";
-          case PING -> "Checking the link";
+          case PING -> "Checking the connection";
           case PAUSE -> "Sending is paused";
           case UPLOAD -> "Uploading its files";
           case DECISION -> "This chat needs your decision first";

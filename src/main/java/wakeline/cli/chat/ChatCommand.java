@@ -20,7 +20,7 @@ import wakeline.io.Errors;
 @Command(
     name = "chat",
     description = {
-      "Starts or continues a chat, and sends each line of standard input through the outbox.",
+      "Starts or continues a chat, and sends each line of standard input as a message.",
       "Exits 0 once input has ended and every message is answered, and else 1."
     })
 public final class ChatCommand implements Callable<Integer> {

@@ -22,8 +22,8 @@ import wakeline.net.Remedy;
 @Command(
     name = "doctor",
     description = {
-      "Tests a connection step by step, up to gateway.ready.",
-      "Exits 0 if any of its addresses gets there and no feature fails, and else 1."
+      "Tests a connection step by step, until the gateway is ready to chat.",
+      "Exits 0 if one of its addresses works and no feature fails, and else 1."
     })
 public final class DoctorCommand implements Callable<Integer> {
   private final Terminal terminal;

@@ -35,7 +35,7 @@ sealed interface TurnScript {
   Pattern COUNT = Pattern.compile("count to 0*(\\d{1,9})");
   int MAX_COUNT = 100_000;
   String TOUR =
-      "This is a demo, so my answers are scripted and no command is ever run. Try “count to 200” and cut the link while I count,"
+      "This is a demo, so my answers are scripted and no command is ever run. Try “count to 200” and cut the connection while I count,"
           + " “delete the scratch folder” to see an approval, “ask me something” to get a question,"
           + " “show off” for Markdown and tools, “draw a chart” for a picture and a file, “get stuck” for a turn that gets nowhere, or “fail now” to see an error.";
 

@@ -103,7 +103,7 @@ public final class PreferencesFile {
       }
     } catch (IOException | IllegalArgumentException e) {
       throw new UserFacingException(
-          "Cannot read " + file + " as preferences. Mend or delete it.", e);
+          "Cannot read " + file + " as preferences. Fix or delete it.", e);
     }
     if (!stored.getProperty("format", FORMAT).strip().equals(FORMAT)) {
       throw new UserFacingException(file + " is from a later Wakeline, and is left as it is.");

@@ -79,7 +79,7 @@ public final class StandaloneSwitch {
   }
 
   private static String message(String method) {
-    return "Wakeline chats through a standalone Hermes server, because the gateway does not serve %s as Wakeline needs it. Update Hermes and Wakeline."
+    return "Wakeline chats through the chat server, because the gateway service does not serve %s as Wakeline needs it. Update Hermes and Wakeline."
         .formatted(method);
   }
 

@@ -66,12 +66,12 @@ record GatewayCommands(HermesProgram program, boolean socketTickets) {
       return switch (output.hasNonNull("ticket") ? "ready" : output.path("state").asText()) {
         case "ready" -> Optional.of(attached(output));
         case "absent" -> Optional.empty();
-        case "starting" -> throw new ConnectFailureException("The Hermes gateway is starting.");
+        case "starting" -> throw new ConnectFailureException("The gateway service is starting.");
         case "draining" ->
-            throw new ConnectFailureException("The Hermes gateway is shutting down or restarting.");
+            throw new ConnectFailureException("The gateway service is shutting down or restarting.");
         default ->
             throw new ConnectFailureException(
-                "The Hermes gateway cannot be used. "
+                "The gateway service cannot be used. "
                     + ProgramOutput.quoteEnd(List.of(output.path("message").asText())));
       };
     }
@@ -88,7 +88,7 @@ record GatewayCommands(HermesProgram program, boolean socketTickets) {
     int port = origin.matches() ? Integer.parseInt(origin.group(1)) : 0;
     if (port < 1 || port > 65535) {
       throw new ConnectFailureException(
-          "The Hermes gateway named an address that is not a port on 127.0.0.1.");
+          "The gateway service named an address that is not a port on 127.0.0.1.");
     }
     return new Attached(
         port, endpoint.path("instance_id").asText(), TicketChannel.ticketIn(output));

@@ -16,7 +16,7 @@ import wakeline.net.ConnectFailureException;
 final class GatewayFinder {
 
   private static final String STOPPED =
-      "The Hermes gateway is not running. Start it with: hermes gateway start";
+      "The gateway service is not running. Start it with: hermes gateway start";
 
   private final GatewayHome.Finder homeFinder;
 

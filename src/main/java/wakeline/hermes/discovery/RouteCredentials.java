@@ -63,7 +63,7 @@ final class RouteCredentials implements Credentials {
     return open.stream()
         .filter(authorized -> authorized.openRoute().address().equals(http.address()))
         .findFirst()
-        .orElseThrow(() -> new ConnectFailureException("The way to Hermes was closed."))
+        .orElseThrow(() -> new ConnectFailureException("The connection to Hermes was closed."))
         .credentials();
   }
 }

@@ -32,7 +32,7 @@ final class TicketChannel implements AutoCloseable {
       throw refusal(hello);
     }
     if (!hello.at("/endpoint/instance_id").asText().equals(instance)) {
-      throw new ConnectFailureException("The Hermes gateway is restarting.");
+      throw new ConnectFailureException("The gateway service is restarting.");
     }
   }
 
@@ -59,7 +59,7 @@ final class TicketChannel implements AutoCloseable {
   static String ticketIn(JsonNode output) throws ConnectFailureException {
     String ticket = output.path("ticket").asText("");
     if (!ticket.matches("[!-~&&[^,]]+")) {
-      throw new ConnectFailureException("The Hermes gateway gave no usable ticket.");
+      throw new ConnectFailureException("The gateway service gave no usable ticket.");
     }
     return ticket;
   }
@@ -85,7 +85,7 @@ final class TicketChannel implements AutoCloseable {
 
   private static ConnectFailureException refusal(JsonNode reply) {
     return new ConnectFailureException(
-        "The Hermes gateway gave no ticket. "
+        "The gateway service gave no ticket. "
             + ProgramOutput.quoteEnd(List.of(reply.at("/error/message").asText())));
   }
 }

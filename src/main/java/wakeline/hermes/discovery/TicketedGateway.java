@@ -91,7 +91,7 @@ final class TicketedGateway implements Backend {
 
     @Override
     public String refusalMessage(boolean gated) {
-      return "The Hermes gateway refused its own ticket.";
+      return "The gateway service refused its own ticket.";
     }
 
     @Override
@@ -111,7 +111,7 @@ final class TicketedGateway implements Backend {
                     .map(GatewayCommands.Attached::ticket);
         String ticket =
             minted.orElseThrow(
-                () -> new ConnectFailureException("The Hermes gateway stopped answering."));
+                () -> new ConnectFailureException("The gateway service stopped answering."));
         sent = ticket;
         return ticket;
       } catch (InterruptedException e) {

@@ -236,7 +236,7 @@ final class AbortableWebSocket implements Dialer.Socket {
           ConnectFailure.network(
               code == CloseFrame.SERVICE_RESTART || code == CloseFrame.GOING_AWAY
                   ? "The gateway is shutting down or restarting."
-                  : "The gateway closed the link (code " + code + ")."));
+                  : "The gateway closed the connection (code " + code + ")."));
     }
 
     @Override

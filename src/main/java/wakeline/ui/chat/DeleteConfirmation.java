@@ -107,7 +107,7 @@ final class DeleteConfirmation extends VBox {
       lost.add(drafts);
     }
     return subjectAndVerb
-        + " deleted for good, on the gateway and on this computer"
+        + " deleted permanently, on the gateway and on this computer"
         + (lost.isEmpty() ? "." : ", along with " + String.join(" and ", lost) + ".");
   }
 

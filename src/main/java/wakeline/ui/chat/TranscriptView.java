@@ -71,7 +71,7 @@ final class TranscriptView extends VBox implements TranscriptHost {
                 emptyState(
                     Feather.MESSAGE_CIRCLE,
                     "What shall we do?",
-                    "Write below. If the link is down, your message waits here and goes by itself.")),
+                    "Write below. If you are offline, Wakeline keeps your message and sends it later.")),
             shownWhen(
                 view.map(it -> isEmpty(it) && it.loading() && !it.id().isEmpty()),
                 emptyState(

@@ -14,9 +14,9 @@ final class TimingDraft {
   private static final BigDecimal MAX_SECONDS = new BigDecimal(3600);
 
   enum Field {
-    HEARTBEAT("Heartbeat", "How often a quiet link is pinged."),
-    DEAD_AFTER("Dead after", "The silence that ends a socket."),
-    DIAL_DEADLINE("Dial deadline", "The time allowed for one try."),
+    HEARTBEAT("Check every", "How often Wakeline checks a quiet connection."),
+    DEAD_AFTER("Reconnect after", "How long the gateway may stay silent before Wakeline reconnects."),
+    DIAL_DEADLINE("Time to connect", "How long one try to connect may take."),
     FIRST_BACKOFF("First wait", "The pause before the first retry. It doubles each time."),
     LONGEST_BACKOFF("Longest wait", "The pause never grows past this.");
 

@@ -39,7 +39,7 @@ public record LinkStatusText(Tone tone, Ikon icon, String state, String detail, 
               Feather.ALERT_TRIANGLE,
               name,
               error.isEmpty()
-                  ? "The gateway is slow or the link is dead. Trying a second one."
+                  ? "The gateway is slow, or the connection is lost. Wakeline is connecting again."
                   : error,
               "");
       case RECONNECTING ->

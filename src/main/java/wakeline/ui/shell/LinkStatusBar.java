@@ -70,7 +70,7 @@ final class LinkStatusBar extends HBox {
     var retryNow = new ProbeTrigger(ProbeTrigger.Kind.USER, "You asked for a retry.");
     Button retry = smallButton("Retry now", () -> connection.hint(retryNow));
     Button edit = smallButton("Edit connection", editConnection);
-    Button timeline = iconButton(Feather.CLOCK, "Link timeline", this::toggleTimeline);
+    Button timeline = iconButton(Feather.CLOCK, "Connection history", this::toggleTimeline);
     timeline.getStyleClass().add(Styles.SMALL);
     setOnMouseClicked(_ -> toggleTimeline());
 

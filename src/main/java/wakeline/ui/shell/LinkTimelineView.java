@@ -28,11 +28,11 @@ final class LinkTimelineView extends VBox {
   LinkTimelineView(ObservableValue<List<LinkEvent>> events) {
     var list = styled(new ListView<LinkEvent>(), Styles.DENSE);
     list.setId("timeline");
-    list.setAccessibleText("Link timeline");
+    list.setAccessibleText("Connection history");
     list.setCellFactory(_ -> new EventCell());
     events.subscribe(all -> list.getItems().setAll(all));
     styled(this, "timeline");
-    getChildren().addAll(text("Link timeline", Styles.TEXT_BOLD), list);
+    getChildren().addAll(text("Connection history", Styles.TEXT_BOLD), list);
   }
 
   private static final class EventCell extends ListCell<LinkEvent> {

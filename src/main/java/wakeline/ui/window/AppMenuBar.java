@@ -153,7 +153,7 @@ final class AppMenuBar {
     }
     items.add(item("Larger Text", "Shortcut+Equals", () -> zoom(1)));
     items.add(item("Smaller Text", "Shortcut+Minus", () -> zoom(-1)));
-    items.add(item("Usual Text Size", "Shortcut+0", this::resetZoom));
+    items.add(item("Normal Text Size", "Shortcut+0", this::resetZoom));
     viewMenu.getItems().setAll(items);
   }
 

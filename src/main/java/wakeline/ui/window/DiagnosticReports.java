@@ -50,7 +50,7 @@ final class DiagnosticReports {
   private static List<String> state(Connection connection) {
     var lines = new ArrayList<String>();
     lines.add("Product: " + connection.saved().product().id());
-    lines.add("Link: " + connection.status().get().state());
+    lines.add("Connection state: " + connection.status().get().state());
     lines.add("Timing: " + connection.saved().timing());
     statuses(connection)
         .map(

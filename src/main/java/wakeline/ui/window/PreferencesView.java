@@ -66,7 +66,7 @@ final class PreferencesView extends VBox {
 
   private static String trayNote(boolean iconShowing) {
     return iconShowing
-        ? "The icon shows the link and the gateway's health."
+        ? "The icon shows the connection and the gateway's health."
         : "No icon is showing, so closing the window quits.";
   }
 

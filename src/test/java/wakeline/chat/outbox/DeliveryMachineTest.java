@@ -71,7 +71,7 @@ class DeliveryMachineTest {
   private static final List<Entry> HISTORY = List.of(new Entry.Prompt("go"), new Entry.Reply("ok"));
   private static final Pong PONG = new Pong(new PingAck(1, NOON), "new-id");
   private static final Failed DISK_FULL = new Failed("The disk is full.", true);
-  private static final Failed LINK_DOWN = new Failed("The link is down.", false);
+  private static final Failed LINK_DOWN = new Failed("The gateway is not connected.", false);
   private static final Advance ADVANCE = new Advance();
   private static final Release RELEASE = new Release("m", "go", _ -> {});
   private static final Withdraw WITHDRAW = new Withdraw("m", _ -> {});

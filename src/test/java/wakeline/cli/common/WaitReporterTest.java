@@ -35,7 +35,7 @@ class WaitReporterTest {
 
     assertThat(err.toString().lines())
         .containsExactly(
-            "Waiting. The link is down.",
+            "Waiting. The gateway is not connected.",
             "Waiting. The gateway is opening this chat (20 kB).",
             "Waiting. The gateway is opening this chat (90 kB).");
   }

@@ -55,7 +55,7 @@ class PreferencesFileTest {
     Files.writeString(other.resolve("preferences.properties"), "format=\"1\"\n");
 
     assertThat(new PreferencesFile(new AppFolders(other, other)).load().problem())
-        .contains("Mend or delete it");
+        .contains("Fix or delete it");
   }
 
   @Test

@@ -26,7 +26,7 @@ class LogFollowerTest implements LogSource {
     lines.clear();
     loop.advance(ofSeconds(2));
     assertThat(follower.page().get().lines()).containsExactly("one", "two");
-    assertThat(follower.page().get().error()).contains("The link is down.");
+    assertThat(follower.page().get().error()).contains("The gateway is not connected.");
 
     follower.pause();
     loop.settle();
@@ -63,7 +63,7 @@ class LogFollowerTest implements LogSource {
   public List<String> tail(String name, String search) throws IOException {
     searches.add(search);
     if (lines.isEmpty()) {
-      throw new IOException("The link is down.");
+      throw new IOException("The gateway is not connected.");
     }
     return lines.stream().filter(line -> line.contains(search)).toList();
   }

@@ -79,7 +79,7 @@ class RoutesIT {
     link.await(
         () -> {
           // Fake time hurries to the second dial, and then keeps behind the real one.
-          boolean dialling = link.timeline().getLast().startsWith("Dialling");
+          boolean dialling = link.timeline().getLast().startsWith("Wakeline is");
           link.time.advance(Duration.ofMillis(dialling ? 1 : 100));
           return link.status().generation() > before;
         });

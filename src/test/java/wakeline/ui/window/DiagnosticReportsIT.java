@@ -42,7 +42,7 @@ class DiagnosticReportsIT {
                   assertThat(
                           DiagnosticReports.of(Optional.of(connection)).values().stream()
                               .flatMap(List::stream))
-                      .contains("Link: CONNECTED")
+                      .contains("Connection state: CONNECTED")
                       .anyMatch(line -> line.matches("Hermes \\d\\S+"))
                       .noneMatch(
                           line -> line.contains("private") || line.contains(gateway.token())));

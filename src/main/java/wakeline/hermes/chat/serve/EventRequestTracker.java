@@ -26,8 +26,8 @@ import wakeline.io.Json;
 final class EventRequestTracker {
   private static final String ID_PREFIX = "event:";
   private static final String MAY_WAIT =
-      "An approval or a question may have come while the link was down, and this gateway cannot"
-          + " repeat it. If nothing moves, stop the turn.";
+      "An approval or a question may have come while you were disconnected, and this gateway cannot"
+          + " repeat it. If the reply does not go on, stop the turn.";
 
   /** A request is {@code confirmed} if an answer is known to reach it and no other. */
   private record OpenRequest(Request request, String toolId, boolean confirmed) {
@@ -171,7 +171,7 @@ final class EventRequestTracker {
           only.filter(call -> call.tool().equals("clarify"))
               .map(
                   call ->
-                      "While the link was down Hermes asked: “%s” This gateway cannot take a late answer. Stop the turn, and answer in a message."
+                      "While you were disconnected, Hermes asked: “%s” This gateway cannot take a late answer. Stop the turn, and answer in a message."
                           .formatted(call.subject()))
               .orElse(MAY_WAIT);
       show(

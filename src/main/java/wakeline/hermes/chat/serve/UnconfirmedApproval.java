@@ -23,7 +23,7 @@ import wakeline.link.CallResult;
  */
 final class UnconfirmedApproval {
   private static final String REASON =
-      "The link dropped as you allowed a command. This version of Hermes could have applied that"
+      "The connection dropped as you allowed a command. This version of Hermes could have applied that"
           + " answer to a later command, so Wakeline stopped the turn. Send a message to go on.";
 
   private static final Duration RECHECK_DELAY = Duration.ofSeconds(1);

@@ -17,7 +17,7 @@ public final class FailureNotices {
           case CallResult.Rejected<?> rejection ->
               "The %s was not %s. %s".formatted(subject, participle, rejection.message());
           case CallResult.NeverSent<?> _ ->
-              "The link is down, so the %s was not %s.".formatted(subject, participle);
+              "The gateway is not connected, so the %s was not %s.".formatted(subject, participle);
           case CallResult.MayHaveArrived<?> _ ->
               "No answer came, so the %s may or may not have been %s."
                   .formatted(subject, participle);

@@ -92,9 +92,9 @@ final class ApprovalForm extends VBox {
       return "This gateway cannot say which command an approval would reach, so it can only be denied.";
     }
     if (!approval.certain()) {
-      return "It began while the link was down, and this gateway cannot say whether it waits or already runs.";
+      return "It began while you were disconnected, and this gateway cannot say whether it waits or already runs.";
     }
-    return approval.reason().isEmpty() ? "" : "Flagged for: " + approval.reason();
+    return approval.reason().isEmpty() ? "" : "Why Hermes asks: " + approval.reason();
   }
 
   private static String name(Choice choice) {

@@ -26,7 +26,7 @@ record CardRenderer(int position, boolean open, Phase phase) {
   private static final Set<String> FILE_TOOLS = Set.of("write_file", "patch");
   private static final String PATH_ARGUMENT = "path: ";
   private static final String NO_RESULT =
-      "Nothing is known of it. The gateway tells a result only while the call runs.";
+      "The result is unknown. This gateway reports it only to a client that is connected while the tool runs.";
 
   PartContent reasoning(Entry.Reasoning reasoning) {
     String status = phase == Phase.GROWING ? "Thinking…" : duration(reasoning.took());

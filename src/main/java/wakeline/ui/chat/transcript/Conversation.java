@@ -31,7 +31,7 @@ import wakeline.ui.chat.transcript.ConversationPart.Unsent;
  */
 final class Conversation {
   private static final String GAP_NOTE =
-      "The link dropped during this turn. Any steps missing here appear when it ends.";
+      "The connection dropped during this turn. Any steps missing here appear when it ends.";
 
   private static final String NOT_HERE = "Earlier messages are not on this computer";
 

@@ -150,7 +150,7 @@ final class PartRenderer {
   }
 
   private static PartContent compaction(String summary, CardRenderer cards) {
-    var divider = new Span.Divider("Compacted: the model has only a summary of what is above");
+    var divider = new Span.Divider("Compressed: the model has only a summary of what is above");
     List<StyledLine> lines = List.of(line(Kind.DIVIDER, divider));
     return summary.isBlank()
         ? PartContent.ofLines(lines)

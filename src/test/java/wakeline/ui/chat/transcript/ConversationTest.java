@@ -145,7 +145,7 @@ class ConversationTest {
             "Scheduled job  Added by the gateway",
             "Hermes",
             "Done",
-            "Compacted: the model has only a summary of what is above",
+            "Compressed: the model has only a summary of what is above",
             "Summary  Added by the gateway",
             "Hermes",
             "Again");
@@ -158,7 +158,7 @@ class ConversationTest {
     assertThat(lines(new Wait(Wait.Reason.OLDER_ROWS, 48_300, 1_200), history))
         .containsExactly("Loading earlier messages (1,200 so far, 48 kB)");
     assertThat(lines(Wait.of(Wait.Reason.LINK), history))
-        .containsExactly("Earlier messages are not on this computer  ·  The link is down");
+        .containsExactly("Earlier messages are not on this computer  ·  The gateway is not connected");
   }
 
   @Test
@@ -179,6 +179,6 @@ class ConversationTest {
   void aGapIsMarkedWhileTheTurnRuns() {
     var running = new ChatView.Running("go", List.of(new Entry.Reply("1 2")), true, Instant.EPOCH);
     assertThat(lines(List.of(), running, null).getLast())
-        .startsWith("The link dropped during this turn.");
+        .startsWith("The connection dropped during this turn.");
   }
 }
