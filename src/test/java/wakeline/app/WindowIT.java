@@ -61,7 +61,7 @@ class WindowIT {
     String whole =
         IntStream.rangeClosed(1, 40).mapToObj(Integer::toString).collect(Collectors.joining(" "));
     app.see(whole).seeNo("Accepted");
-    assertThat(app.transcript().strip()).isEqualTo("You\ncount to 40\n\n\nHermes\n" + whole);
+    assertThat(app.transcript().strip()).matches("You.*\ncount to 40\n\n\nHermes.*\n" + whole);
     app.click("Connection history").see("Connection history", "The gateway stopped answering.");
   }
 
@@ -168,8 +168,8 @@ class WindowIT {
   void badInputIsExplainedWhereItWasTyped() {
     app.fill("#address", "ftp://example.test").click("Connect").see("it must start with http");
     connected().click("Connections").fill("#heartbeat", "1,000").click("Save and connect");
-    app.see("Heartbeat: enter a number of seconds from 0.1 to 3600.");
-    app.fill("#heartbeat", "60").click("Save and connect").see("must be longer than the heartbeat");
+    app.see("Check every: enter a number of seconds from 0.1 to 3600.");
+    app.fill("#heartbeat", "60").click("Save and connect").see("must be longer than the time between checks");
   }
 
   @Test
@@ -220,13 +220,13 @@ class WindowIT {
 
   @Test
   void plainHttpToAnotherMachineGetsANoticeAndLoopbackDoesNot() {
-    app.fill("#address", "100.64.0.7").see("Plain http is not encrypted");
+    app.click("All settings").fill("#address", "100.64.0.7").see("Plain http is not encrypted");
     app.fill("#address", "localhost").seeNo("Plain http is not encrypted");
   }
 
   @Test
   void withoutAKeychainTheFirstScreenSaysSo() {
-    app.see("has no keychain");
+    app.fill("#address", relay.url().toString()).click("Connect").see("has no keychain");
   }
 
   @Test

@@ -21,14 +21,13 @@ public final class RemoteServerStarter {
 
   private static final String IS_RUNNING =
       """
+      home=$1
       log=$home/logs/wakeline-server.log
       running() { ps -U "$(id -u)" -o args= | grep -E '[h]ermes[^ ]* (.* )?(serve|dashboard)( |$)' >/dev/null; }
       """;
 
-  /** The folder is a lock against a second Wakeline. The script comes on standard input, so {@code ps} does not find its words. */
-  private static final ShellScript START =
-      new ShellScript(
-          "home=$1; shift\n" + IS_RUNNING +
+  /** The folder is a lock against a second Wakeline. */
+  private static final String START = IS_RUNNING +
           """
           command -v ps >/dev/null || { part blind; part end; exit; }
           lock=$home/wakeline-start.lock
@@ -39,17 +38,21 @@ public final class RemoteServerStarter {
               part running
             else
               (umask 077; : >"$log")
-              cd; $(command -v setsid) nohup "$@" </dev/null >>"$log" 2>&1 &
+              cd; $(command -v setsid) nohup "$2" $command --host 127.0.0.1 --port "$3" </dev/null >>"$log" 2>&1 &
+              part pid; echo $!
               sleep 1
             fi
             rmdir "$lock"
           fi
-          """);
+          """;
 
-  private static final ShellScript CHECK =
-      new ShellScript("home=$1\n" + IS_RUNNING + "running || [ -d \"$home/wakeline-start.lock\" ] || { part ended; tail -n 5 \"$log\"; }");
+private static final ShellScript CHECK = new ShellScript(IS_RUNNING + "running || [ -d \"$home/wakeline-start.lock\" ] || { part ended; tail -n 5 \"$log\"; }");
 
-  private final RemoteInstall install;
+  private static final ShellScript STOP = new ShellScript(IS_RUNNING + "kill \"$2\"; for _ in $(seq 20); do running || break; sleep 1; done");
+
+private enum Answer { NONE, WITHOUT_TOKEN, WITH_TOKEN }
+
+private final RemoteInstall install;
 
   private RemoteServerStarter(RemoteInstall install) {
     this.install = install;
@@ -59,51 +62,44 @@ public final class RemoteServerStarter {
   public static void start(Host host, String profile, int port) throws IOException {
     try {
       var starter = new RemoteServerStarter(RemoteInstall.find(host, profile, port));
-      // Only the dashboard gives out its token on Hermes 0.19, but an installation may lack its pages.
-      Optional<String> lastWords = starter.startAndAwait("dashboard", "--no-open");
-      lastWords = lastWords.isPresent() ? starter.startAndAwait("serve") : lastWords;
-      if (lastWords.isPresent()) {
-        throw new UserFacingException("The chat server did not start. " + UntrustedText.oneLine(lastWords.get()));
-      }
+      Optional<String> pid = starter.startAndAwait("serve");
+ // On Hermes 0.19 only the dashboard gives out its token. It comes second, since it may lack its pages or first build them.
+ if (pid.isPresent() && starter.answer() == Answer.WITHOUT_TOKEN) {
+   STOP.run(host, List.of(starter.install.hermesHome(), pid.get()));
+   starter.startAndAwait("dashboard --no-open");
+ }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("The chat server may still be starting.");
     }
   }
 
-  /** Returns the end of the server's output if it has exited. */
-  private Optional<String> startAndAwait(String... command) throws IOException, InterruptedException {
-    List<String> arguments = new ArrayList<>(List.of(install.hermesHome(), install.path()));
-    arguments.addAll(List.of(command));
-    arguments.addAll(List.of("--host", "127.0.0.1", "--port", Integer.toString(install.dashboardPort())));
-    ShellScript.Output started = START.run(install.host(), arguments);
+  /** Returns the server's process id if this call has started it. */
+  private Optional<String> startAndAwait(String command) throws IOException, InterruptedException {
+ // As an argument, the command would make the script itself look like a server to ps.
+ ShellScript.Output started = new ShellScript("command='" + command + "'\n" + START).run(install.host(), List.of(install.hermesHome(), install.path(), Integer.toString(install.dashboardPort())));
     if (started.has("blind")) {
       throw new UserFacingException("That machine has no ps, so Wakeline cannot tell whether a chat server runs there. Start one yourself: hermes dashboard --no-open");
     }
-    for (int polls = 0; !answers(); polls++) {
+    for (int polls = 0; answer() == Answer.NONE; polls++) {
       if (started.has("running")) {
         throw new UserFacingException(("A chat server already runs on that machine, but does not answer on port %d, so no second one was started."
             + " If it is starting, try again in a moment. If it has another port, add that to the address, as in “ssh box 9200”.").formatted(install.dashboardPort()));
       }
       ShellScript.Output state = CHECK.run(install.host(), List.of(install.hermesHome()));
       if (state.has("ended")) {
-        return Optional.of(state.text("ended"));
+        throw new UserFacingException("The chat server did not start. " + UntrustedText.oneLine(state.text("ended")));
       }
       if (polls == MAX_POLLS) {
         throw new UserFacingException("The chat server has started, but does not answer yet. Its output is in logs/wakeline-server.log in Hermes's folder.");
       }
       Thread.sleep(POLL_INTERVAL);
     }
-    return Optional.empty();
+    return Optional.of(started.text("pid")).filter(pid -> !pid.isEmpty());
   }
 
-  private boolean answers() {
-    try {
-      install.standalone().close();
-      return true;
-    } catch (ConnectFailureException e) {
-      // A server that wants a password answers too.
-      return e.failure().remedy() == Remedy.ENTER_TOKEN;
+  private Answer answer() { try { install.standalone().close(); return Answer.WITH_TOKEN; } catch (ConnectFailureException e) {
+ return e.failure().remedy() == Remedy.ENTER_TOKEN ? Answer.WITHOUT_TOKEN : Answer.NONE;
     }
   }
 }

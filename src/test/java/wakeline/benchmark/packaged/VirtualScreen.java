@@ -66,7 +66,7 @@ final class VirtualScreen implements AutoCloseable {
       if (picture != shown) {
         shown = picture;
         shownSince = now;
-      } else if (now - shownSince > SETTLED.toNanos() && showsText()) {
+      } else if (now - shownSince > SETTLED.toNanos() && showsText() && picture() == shown) {
         return Duration.ofNanos(firstSeen.get(shown) - start);
       }
     }

@@ -33,7 +33,7 @@ record ParameterSets(Map<String, String> keysByMethod) {
               entry("session.branch_whole", "session_id? profile? name?"),
               entry("session.cwd.set", "session_id? profile? cwd?"),
               entry("session.interrupt", "session_id? profile?"),
-              entry("session.steer", "session_id? profile? text?"),
+              entry("session.steer", "session_id? profile? text?"), entry("process.list", "session_id? profile?"),
               entry("config.set", "session_id? profile? key? value? confirm_expensive_model?"),
               entry("session.close", "session_id? profile?"),
               entry("session.delete", "session_id? profile?"),

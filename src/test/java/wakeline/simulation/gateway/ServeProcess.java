@@ -195,7 +195,8 @@ public final class ServeProcess implements SimulatedProcess {
       case "session.branch", "session.branch_whole" -> in(id, session -> branch(socket, session));
       case "session.cwd.set" -> in(id, _ -> object().set("cwd", params.path("cwd")));
       case "session.interrupt" -> in(id, ServeSession::interrupt);
-      case "session.steer" -> in(id, _ -> object().put("status", "queued"));
+      case "process.list" -> in(id, _ -> SimulatedJson.parse("{\"processes\":[]}"));
+case "session.steer" -> in(id, _ -> object().put("status", "queued"));
       case "config.set" ->
           in(id, _ -> object().put("value", params.path("value").asText().split(" ", -1)[0]));
       case "session.close" -> close(id);
