@@ -1,7 +1,4 @@
 package wakeline.gateway;
-import wakeline.net.ConnectFailureException;
-import wakeline.io.UserFacingException;
-import wakeline.net.Remedy;
 
 import java.io.IOException;
 import java.util.List;
@@ -14,12 +11,15 @@ import org.jspecify.annotations.Nullable;
 import wakeline.host.GatewayHome;
 import wakeline.host.Host;
 import wakeline.host.SshHost;
+import wakeline.io.UserFacingException;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.RacingDialer;
 import wakeline.link.WireProtocol;
 import wakeline.link.diagnosis.FeatureReport;
 import wakeline.link.diagnosis.TestStep;
 import wakeline.loop.Loop;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.Remedy;
 import wakeline.net.route.Route;
 import wakeline.net.ws.Dialer;
 
@@ -64,7 +64,8 @@ public abstract class Gateway implements AutoCloseable {
    *
    * @return the methods, the likeliest first, or none if Wakeline can find a token by itself
    */
-  public List<SecuritySettings.SignIn> signInMethods(Endpoint endpoint) throws ConnectFailureException {
+  public List<SecuritySettings.SignIn> signInMethods(Endpoint endpoint)
+      throws ConnectFailureException {
     return endpoint instanceof Endpoint.Direct ? List.of(SecuritySettings.SignIn.TOKEN) : List.of();
   }
 

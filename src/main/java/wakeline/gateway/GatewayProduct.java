@@ -60,7 +60,10 @@ public interface GatewayProduct {
     return false;
   }
 
-  /** Returns whether the product's program is on this computer. It is much quicker than {@link #detectLocally}. */
+  /**
+   * Returns whether the product's program is on this computer. It is much quicker than {@link
+   * #detectLocally}.
+   */
   default boolean isInstalled(LocalEnvironment environment) {
     return false;
   }

@@ -1,6 +1,4 @@
 package wakeline.hermes;
-import wakeline.hermes.auth.SignInOptions;
-import wakeline.gateway.SecuritySettings.SignIn;
 
 import java.net.URI;
 import java.nio.file.Path;
@@ -15,8 +13,10 @@ import wakeline.gateway.Endpoint;
 import wakeline.gateway.GatewayContext;
 import wakeline.gateway.SavedConnection;
 import wakeline.gateway.SecretKind;
+import wakeline.gateway.SecuritySettings.SignIn;
 import wakeline.gateway.SignInService;
 import wakeline.hermes.auth.HermesSignIn;
+import wakeline.hermes.auth.SignInOptions;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.route.Route;
@@ -41,7 +41,9 @@ final class HermesSignInService implements SignInService {
     }
     options.passwordProvider().ifPresent(_ -> methods.add(SignIn.PASSWORD));
     // A gateway with no usable sign-in is explained by the attempt.
-    if (methods.isEmpty() || (options.browser() && options.providers().stream().anyMatch(it -> !it.supportsPassword()))) {
+    if (methods.isEmpty()
+        || (options.browser()
+            && options.providers().stream().anyMatch(it -> !it.supportsPassword()))) {
       methods.add(SignIn.BROWSER);
     }
     return methods;

@@ -57,7 +57,8 @@ final class LinkRules {
   private static final Duration STABLE_AFTER = Duration.ofSeconds(10);
   private static final Duration MIN_PROBE_INTERVAL = Duration.ofMillis(100);
   private static final Duration OUTDATED_DIAL_TIMEOUT = Duration.ofSeconds(1);
-  private static final ConnectFailure SILENT = ConnectFailure.network("The gateway stopped answering.");
+  private static final ConnectFailure SILENT =
+      ConnectFailure.network("The gateway stopped answering.");
 
   private final LinkMachine machine;
   private final LinkTiming timing;
@@ -205,9 +206,18 @@ final class LinkRules {
     resetBackoffIfStable(socket);
     effects.add(
         new AddToTimeline(
-            PROBE, oneWay ? "The gateway still sends, but does not seem to receive." : "The gateway is late with its answer."));
+            PROBE,
+            oneWay
+                ? "The gateway still sends, but does not seem to receive."
+                : "The gateway is late with its answer."));
     phase =
-        new Doubtful(socket, now, oneWay, dial(Progress.CONNECTING, "Wakeline is connecting again, and keeps the old connection until one answers."));
+        new Doubtful(
+            socket,
+            now,
+            oneWay,
+            dial(
+                Progress.CONNECTING,
+                "Wakeline is connecting again, and keeps the old connection until one answers."));
   }
 
   private void dropSilentSocket(SocketLiveness socket) {

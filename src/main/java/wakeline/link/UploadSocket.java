@@ -21,7 +21,8 @@ public final class UploadSocket {
   /** This is longer than a gateway may take to prepare a chat before it replies. */
   static final Duration STALL_TIMEOUT = Duration.ofSeconds(45);
 
-  private static final ConnectFailure STALLED = ConnectFailure.network("The upload made no progress for 45 s.");
+  private static final ConnectFailure STALLED =
+      ConnectFailure.network("The upload made no progress for 45 s.");
 
   private final Loop loop;
   private final WireProtocol protocol;

@@ -9,7 +9,7 @@ public enum Remedy {
   SET_ACCESS_HEADERS,
   ENTER_TOKEN,
   USE_LOGIN,
- START_SERVER;
+  START_SERVER;
 
   /** Says how to apply a remedy, which differs between the window and the command line. */
   @FunctionalInterface

@@ -248,7 +248,11 @@ class AgentWorkIT {
 
   @Test
   void aSubagentShowsItsStepAndIsStoppedAfterACut() {
-    app.say("hand over").see("Subagent", "Wait for the build", "Running", "sleep 100"); relay.refuse(true); relay.reset(); app.see("State unknown"); relay.refuse(false);
+    app.say("hand over").see("Subagent", "Wait for the build", "Running", "sleep 100");
+    relay.refuse(true);
+    relay.reset();
+    app.see("State unknown");
+    relay.refuse(false);
     app.click("Stop “Wait for the build to end”");
     app.see("Subagent", "Stopped");
   }

@@ -91,7 +91,11 @@ final class AppRobot implements AutoCloseable {
   }
 
   AppRobot connect(Object address, String token) {
-    return fill("#address", address.toString()).click("Connect").see(" token").fill("#token", token).click("Connect");
+    return fill("#address", address.toString())
+        .click("Connect")
+        .see(" token")
+        .fill("#token", token)
+        .click("Connect");
   }
 
   /** Presses the button with this text or {@code #id}, once it is there and enabled. */

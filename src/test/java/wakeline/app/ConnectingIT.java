@@ -20,8 +20,15 @@ class ConnectingIT {
         var relay = FaultRelay.start(nginx.url());
         var app = new AppRobot(home)) {
       app.fill("#address", nginx.urlThrough(relay.url()) + "/sessions").click("Connect");
-      app.see("SHA-256 fingerprint").click("Trust it").see("User name").seeNo("Session token").seeNo("Sign in with");
-      app.fill("#user", RealHermes.USER).fill("#password", "wrong").click("Connect").see("Welcome", "user name or password");
+      app.see("SHA-256 fingerprint")
+          .click("Trust it")
+          .see("User name")
+          .seeNo("Session token")
+          .seeNo("Sign in with");
+      app.fill("#user", RealHermes.USER)
+          .fill("#password", "wrong")
+          .click("Connect")
+          .see("Welcome", "user name or password");
 
       app.fill("#password", hermes.password()).click("Connect").see("Connected");
       app.say("hello").see("You said: hello");

@@ -18,8 +18,14 @@ class KurahiWindowIT {
         var app = new AppRobot(home)) {
       Files.writeString(
           gateway.configFile(), "{\"gateway\": {\"port\": %d}}".formatted(gateway.url().getPort()));
-      app.fill("#address", gateway.url().toString()).click("Connect").see("Owner token").seeNo("Password");
- app.fill("#token", gateway.token()).click("Connect").see("(Kurahi)", "Connected").seeNo("\nChat\n");
+      app.fill("#address", gateway.url().toString())
+          .click("Connect")
+          .see("Owner token")
+          .seeNo("Password");
+      app.fill("#token", gateway.token())
+          .click("Connect")
+          .see("(Kurahi)", "Connected")
+          .seeNo("\nChat\n");
 
       app.click("Connections")
           .click("Test connection")

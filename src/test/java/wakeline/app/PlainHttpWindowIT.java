@@ -57,7 +57,10 @@ class PlainHttpWindowIT {
           if (saved) {
             app.see("Wakeline sends nothing to " + PUBLIC).click("Edit connection");
           } else {
-            app.click("All settings").fill("#address", relay.url().toString()).fill("#token", gateway.token()).click("Save and connect");
+            app.click("All settings")
+                .fill("#address", relay.url().toString())
+                .fill("#token", gateway.token())
+                .click("Save and connect");
           }
           app.see("Allow this address anyway?").seeNo(REACHED);
           app.click("Allow plain http").see(REACHED, "Retry now");

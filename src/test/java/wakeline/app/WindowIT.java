@@ -1,13 +1,13 @@
 package wakeline.app;
-import javafx.scene.control.TextField;
-import java.util.concurrent.Callable;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javafx.scene.control.TextField;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.AfterEach;
@@ -139,27 +139,44 @@ class WindowIT {
 
   @Test
   void aWrongTokenStaysOnTheFirstScreenAndGoesToNoOtherAddress() {
-    app.seeNo("Session token").connect(relay.url(), "wrong").see("Welcome to Wakeline", "refused the session token");
-    app.fill("#address", gateway.url().toString()).seeNo("Session token").click("Connect").see("Session token");
-    app.click("Connect").see("needs its session token").fill("#token", gateway.token()).click("Connect").see("Connected");
+    app.seeNo("Session token")
+        .connect(relay.url(), "wrong")
+        .see("Welcome to Wakeline", "refused the session token");
+    app.fill("#address", gateway.url().toString())
+        .seeNo("Session token")
+        .click("Connect")
+        .see("Session token");
+    app.click("Connect")
+        .see("needs its session token")
+        .fill("#token", gateway.token())
+        .click("Connect")
+        .see("Connected");
   }
 
   @Test
   void theFirstScreenStaysStillWhileAnAddressIsTypedAndCompletesSshHosts() throws Exception {
-    Files.writeString(Files.createDirectories(home.resolve("app/.ssh")).resolve("config"), "Host lofty *.lan\n");
+    Files.writeString(
+        Files.createDirectories(home.resolve("app/.ssh")).resolve("config"), "Host lofty *.lan\n");
     app.close();
     app = new AppRobot(home.resolve("app"));
-    Callable<Double> top = () -> app.stage().getScene().lookup(".other-ways").localToScene(0, 0).getY();
+    Callable<Double> top =
+        () -> app.stage().getScene().lookup(".other-ways").localToScene(0, 0).getY();
     double before = AppRobot.onFx(top);
     app.fill("#address", "lo").see("ssh lofty").seeNo("Plain http");
     assertThat(AppRobot.onFx(top)).isEqualTo(before);
     app.press(KeyCode.DOWN);
-    assertThat(AppRobot.onFx(() -> ((TextField) app.stage().getScene().lookup("#address")).getText())).isEqualTo("ssh lofty");
+    assertThat(
+            AppRobot.onFx(() -> ((TextField) app.stage().getScene().lookup("#address")).getText()))
+        .isEqualTo("ssh lofty");
   }
 
   @Test
   void aWrongTokenIsNamedAndCanBeMended() {
-    app.click("All settings").fill("#address", relay.url().toString()).fill("#token", "wrong").click("Save and connect").see("Sign-in needed", "refused the session token");
+    app.click("All settings")
+        .fill("#address", relay.url().toString())
+        .fill("#token", "wrong")
+        .click("Save and connect")
+        .see("Sign-in needed", "refused the session token");
     app.say("kept for later").click("Edit connection").fill("#token", gateway.token());
     app.click("Save and connect").see("You said: kept for later");
   }
@@ -169,7 +186,9 @@ class WindowIT {
     app.fill("#address", "ftp://example.test").click("Connect").see("it must start with http");
     connected().click("Connections").fill("#heartbeat", "1,000").click("Save and connect");
     app.see("Check every: enter a number of seconds from 0.1 to 3600.");
-    app.fill("#heartbeat", "60").click("Save and connect").see("must be longer than the time between checks");
+    app.fill("#heartbeat", "60")
+        .click("Save and connect")
+        .see("must be longer than the time between checks");
   }
 
   @Test

@@ -1,9 +1,11 @@
 package wakeline.host;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SshConfigHostsTest {
@@ -17,7 +19,9 @@ class SshConfigHostsTest {
 
   @Test
   void namesAreListedAndPatternsAreNot() throws IOException {
-    write("config", "\uFEFFHost box pi # both\r\n  HostName 10.0.0.2\r\n#Host old\r\n\thost=\"büro\" *.lan !gate -oProxyCommand\r\nHost box");
+    write(
+        "config",
+        "\uFEFFHost box pi # both\r\n  HostName 10.0.0.2\r\n#Host old\r\n\thost=\"büro\" *.lan !gate -oProxyCommand\r\nHost box");
     assertThat(SshConfigHosts.in(home)).containsExactly("box", "pi", "büro");
   }
 

@@ -127,7 +127,8 @@ final class DeliveryMachine {
   private static final String REWRITTEN =
       "The gateway has rewritten this chat's history, which does not show whether this ran.";
   private static final String GATEWAY_DIED = "The gateway went down before it had answered.";
-  private static final String WAITED_LONG = "This message has waited for over an hour. Do you still want to send it?";
+  private static final String WAITED_LONG =
+      "This message has waited for over an hour. Do you still want to send it?";
   private static final String LEFT_LONG_AGO =
       "This was sent over an hour ago, and the gateway shows no sign of it. Do you want to send it again?";
 
@@ -518,7 +519,9 @@ final class DeliveryMachine {
   private void hold(String id) {
     find(id)
         .filter(message -> message.state() == WAITING)
-        .ifPresent(message -> update(message.withState(HELD, "This is not sent until you choose to send it.")));
+        .ifPresent(
+            message ->
+                update(message.withState(HELD, "This is not sent until you choose to send it.")));
   }
 
   /** A held message with a submission id may be on the gateway, so only a release lets it go. */

@@ -17,7 +17,8 @@ import wakeline.link.CallResult;
  * never queued or retried, because later it might approve something that the user has not seen.
  */
 public final class RequestTracker {
-  private static final String NOT_SENT = "The gateway was not connected, so your answer was not sent.";
+  private static final String NOT_SENT =
+      "The gateway was not connected, so your answer was not sent.";
 
   /** Sends one answer. The result is false if the request was no longer waiting. */
   public interface Responder {
@@ -110,7 +111,8 @@ public final class RequestTracker {
     switch (result) {
       case CallResult.Ok<Boolean> ok when ok.value() ->
           set(request, State.ANSWERED, summary(answer));
-      case CallResult.Ok<Boolean> _ -> set(request, State.EXPIRED, "Hermes was no longer waiting for this answer.");
+      case CallResult.Ok<Boolean> _ ->
+          set(request, State.EXPIRED, "Hermes was no longer waiting for this answer.");
       case CallResult.Rejected<Boolean> rejected -> set(request, State.OPEN, rejected.message());
       case CallResult.Failed<Boolean> failed -> set(request, State.OPEN, failed.message());
       case CallResult.NeverSent<Boolean> _ -> set(request, State.OPEN, NOT_SENT);

@@ -1,11 +1,8 @@
 package wakeline.connection.setup;
-import java.nio.file.Path;
-import wakeline.host.SshConfigHosts;
-import java.util.function.Function;
-import wakeline.gateway.GatewayProduct;
 
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.slf4j.LoggerFactory;
 import wakeline.connection.saved.Products;
@@ -20,12 +18,14 @@ import wakeline.connection.saved.SavedConnectionStore;
 import wakeline.gateway.Endpoint;
 import wakeline.gateway.Gateway;
 import wakeline.gateway.GatewayContext;
+import wakeline.gateway.GatewayProduct;
 import wakeline.gateway.LocalDetection;
 import wakeline.gateway.LocalEnvironment;
 import wakeline.gateway.SavedConnection;
 import wakeline.gateway.SecretKind;
 import wakeline.gateway.SecuritySettings;
 import wakeline.gateway.SecuritySettings.KnownNetwork;
+import wakeline.host.SshConfigHosts;
 import wakeline.io.UserFacingException;
 import wakeline.link.diagnosis.FeatureReport;
 import wakeline.link.diagnosis.TestStep;
@@ -58,10 +58,14 @@ public final class ConnectionSetup {
 
   /** Returns the hosts in the user's SSH config. */
   public List<String> sshHosts() {
-    return SshConfigHosts.in(Path.of(environment.variables().getOrDefault("HOME", System.getProperty("user.home"))));
+    return SshConfigHosts.in(
+        Path.of(environment.variables().getOrDefault("HOME", System.getProperty("user.home"))));
   }
 
-  /** Finds which product is at the first typed address, and which sign-in it wants. It sends no secret. */
+  /**
+   * Finds which product is at the first typed address, and which sign-in it wants. It sends no
+   * secret.
+   */
   public GatewayProbe probe(Function<GatewayProduct, ConnectionInput> typed) throws IOException {
     return GatewayProbe.run(product -> newTrial(typed.apply(product)).open(environment));
   }
@@ -78,11 +82,17 @@ public final class ConnectionSetup {
     }
   }
 
-  /** Signs in and tests, and returns what can then be saved. It returns nothing if the test fails. */
-  public Optional<ConnectionTrial> prepareIfWorking(ConnectionInput input, Consumer<URI> browser, BiConsumer<Endpoint, TestStep> listener) throws IOException {
+  /**
+   * Signs in and tests, and returns what can then be saved. It returns nothing if the test fails.
+   */
+  public Optional<ConnectionTrial> prepareIfWorking(
+      ConnectionInput input, Consumer<URI> browser, BiConsumer<Endpoint, TestStep> listener)
+      throws IOException {
     ConnectionTrial trial = newTrial(input);
     try (Gateway gateway = trial.open(environment)) {
-      return signInAndTest(trial, gateway, browser, listener) ? Optional.of(trial) : Optional.empty();
+      return signInAndTest(trial, gateway, browser, listener)
+          ? Optional.of(trial)
+          : Optional.empty();
     }
   }
 

@@ -1,16 +1,17 @@
 package wakeline.connection.setup;
-import java.util.List;
+
 import java.io.IOException;
-import wakeline.net.ConnectFailure;
-import wakeline.net.Remedy;
-import wakeline.connection.saved.Products;
 import java.time.Duration;
-import wakeline.gateway.Endpoint;
-import wakeline.net.ConnectFailureException;
-import wakeline.gateway.GatewayProduct;
-import wakeline.gateway.Gateway;
+import java.util.List;
 import java.util.Optional;
+import wakeline.connection.saved.Products;
+import wakeline.gateway.Endpoint;
+import wakeline.gateway.Gateway;
+import wakeline.gateway.GatewayProduct;
 import wakeline.gateway.SecuritySettings;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.Remedy;
 
 /**
  * What answers at an address.
@@ -35,8 +36,11 @@ public record GatewayProbe(GatewayProduct product, List<SecuritySettings.SignIn>
         return new GatewayProbe(Products.DEFAULT, usual.signInMethods(endpoint));
       } catch (ConnectFailureException e) {
         // A second failed SSH login would count against the user's address.
-        boolean reached = e.failure().kind() == ConnectFailure.Kind.WRONG_SERVER
-            || (endpoint instanceof Endpoint.Direct && e.failure().remedy() == Remedy.NONE && System.nanoTime() - startedAt < SLOW_FAILURE.toNanos());
+        boolean reached =
+            e.failure().kind() == ConnectFailure.Kind.WRONG_SERVER
+                || (endpoint instanceof Endpoint.Direct
+                    && e.failure().remedy() == Remedy.NONE
+                    && System.nanoTime() - startedAt < SLOW_FAILURE.toNanos());
         return (reached ? other(opener) : Optional.<GatewayProbe>empty()).orElseThrow(() -> e);
       }
     }

@@ -12,8 +12,7 @@ public final class WindowAdvice implements Remedy.Advice {
       case ALLOW_PLAIN_HTTP -> "Under Connections, change to https or SSH, or allow plain http.";
       case ALLOW_THIS_NETWORK ->
           "To allow it, tick “Also try its LAN addresses…” under Connections.";
-      case TRUST_CERTIFICATE ->
-          "In the connection's settings, trust it or choose its CA file.";
+      case TRUST_CERTIFICATE -> "In the connection's settings, trust it or choose its CA file.";
       case SET_ACCESS_HEADERS ->
           "Enter them in the connection's settings, under “Certificates and access proxy”.";
       case ENTER_TOKEN ->

@@ -22,8 +22,6 @@ import wakeline.net.route.OpenRoute;
  */
 record AuthApi(GatewayHttp http) {
 
-  
-
   AuthApi(OpenRoute openRoute) {
     this(RestExchange.http(openRoute));
   }
@@ -54,7 +52,9 @@ record AuthApi(GatewayHttp http) {
     boolean browser =
         status.path("auth_flows").valueStream().anyMatch(it -> it.asText().equals("native_pkce"));
     return new SignInOptions(
-        true, browser, providers.valueStream().map(it -> Json.read(it, SignInOptions.Provider.class)).toList());
+        true,
+        browser,
+        providers.valueStream().map(it -> Json.read(it, SignInOptions.Provider.class)).toList());
   }
 
   StoredSignIn logIn(String provider, StoredSignIn.Account account, Map<String, Boolean> acceptance)

@@ -295,8 +295,7 @@ public final class HermesSignIn implements Credentials {
         .name();
   }
 
-  private static SignInOptions gatedOptions(AuthApi authApi)
-      throws ConnectFailureException {
+  private static SignInOptions gatedOptions(AuthApi authApi) throws ConnectFailureException {
     SignInOptions options = authApi.signInOptions();
     if (!options.gated()) {
       throw AuthApi.refusal(NOT_GATED);

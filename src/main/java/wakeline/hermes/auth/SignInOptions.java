@@ -1,8 +1,9 @@
 package wakeline.hermes.auth;
+
 import java.util.List;
-import wakeline.net.route.OpenRoute;
-import wakeline.net.ConnectFailureException;
 import java.util.Optional;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.route.OpenRoute;
 import wakeline.net.route.Route;
 
 /** Describes how users can sign in. The providers are in the gateway's order. */

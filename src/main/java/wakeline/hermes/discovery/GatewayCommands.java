@@ -68,7 +68,8 @@ record GatewayCommands(HermesProgram program, boolean socketTickets) {
         case "absent" -> Optional.empty();
         case "starting" -> throw new ConnectFailureException("The gateway service is starting.");
         case "draining" ->
-            throw new ConnectFailureException("The gateway service is shutting down or restarting.");
+            throw new ConnectFailureException(
+                "The gateway service is shutting down or restarting.");
         default ->
             throw new ConnectFailureException(
                 "The gateway service cannot be used. "

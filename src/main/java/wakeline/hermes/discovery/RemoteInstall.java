@@ -1,6 +1,4 @@
 package wakeline.hermes.discovery;
-import wakeline.net.Remedy;
-import wakeline.net.ConnectFailure;
 
 import java.io.IOException;
 import java.util.List;
@@ -10,7 +8,9 @@ import java.util.stream.Stream;
 import wakeline.host.Host;
 import wakeline.host.ShellScript;
 import wakeline.io.Errors;
+import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
+import wakeline.net.Remedy;
 import wakeline.net.route.OpenRoute;
 import wakeline.net.route.Route;
 
@@ -99,12 +99,20 @@ public record RemoteInstall(
         return new DashboardServer(route, token.get(), () -> false);
       }
     } catch (ConnectFailureException silent) {
-      throw new ConnectFailureException(path.isEmpty()
-          ? new ConnectFailure(ConnectFailure.Kind.WRONG_SERVER, silent.getMessage() + " This SSH user has no hermes program: install it, or log in as its owner.")
-          : ConnectFailure.network(silent.getMessage() + " On that machine, run: hermes dashboard --no-open").with(Remedy.START_SERVER));
+      throw new ConnectFailureException(
+          path.isEmpty()
+              ? new ConnectFailure(
+                  ConnectFailure.Kind.WRONG_SERVER,
+                  silent.getMessage()
+                      + " This SSH user has no hermes program: install it, or log in as its owner.")
+              : ConnectFailure.network(
+                      silent.getMessage() + " On that machine, run: hermes dashboard --no-open")
+                  .with(Remedy.START_SERVER));
     }
-    String taken = "Port %d there is taken by a server that gives this user no token. Connect to it with its token or password, or stop it and run: hermes dashboard --no-open";
-    throw new ConnectFailureException(ConnectFailure.network(taken.formatted(dashboardPort)).with(Remedy.ENTER_TOKEN));
+    String taken =
+        "Port %d there is taken by a server that gives this user no token. Connect to it with its token or password, or stop it and run: hermes dashboard --no-open";
+    throw new ConnectFailureException(
+        ConnectFailure.network(taken.formatted(dashboardPort)).with(Remedy.ENTER_TOKEN));
   }
 
   /** A service may have a HERMES_HOME that this shell does not know. */

@@ -1,18 +1,21 @@
 package wakeline.hermes.discovery;
-import java.util.List;
-import java.util.ArrayList;
-import java.io.IOException;
-import wakeline.io.UntrustedText;
-import wakeline.host.Host;
-import wakeline.net.Remedy;
-import wakeline.io.UserFacingException;
-import java.time.Duration;
-import wakeline.net.ConnectFailureException;
-import wakeline.host.ShellScript;
-import java.io.InterruptedIOException;
-import java.util.Optional;
 
-/** Starts a chat server on another machine that outlives the login, unless its user already runs one. */
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import wakeline.host.Host;
+import wakeline.host.ShellScript;
+import wakeline.io.UntrustedText;
+import wakeline.io.UserFacingException;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.Remedy;
+
+/**
+ * Starts a chat server on another machine that outlives the login, unless its user already runs
+ * one.
+ */
 public final class RemoteServerStarter {
   private static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
 
@@ -27,8 +30,9 @@ public final class RemoteServerStarter {
       """;
 
   /** The folder is a lock against a second Wakeline. */
-  private static final String START = IS_RUNNING +
-          """
+  private static final String START =
+      IS_RUNNING
+          + """
           command -v ps >/dev/null || { part blind; part end; exit; }
           lock=$home/wakeline-start.lock
           mkdir -p "$home/logs"
@@ -46,13 +50,22 @@ public final class RemoteServerStarter {
           fi
           """;
 
-private static final ShellScript CHECK = new ShellScript(IS_RUNNING + "running || [ -d \"$home/wakeline-start.lock\" ] || { part ended; tail -n 5 \"$log\"; }");
+  private static final ShellScript CHECK =
+      new ShellScript(
+          IS_RUNNING
+              + "running || [ -d \"$home/wakeline-start.lock\" ] || { part ended; tail -n 5 \"$log\"; }");
 
-  private static final ShellScript STOP = new ShellScript(IS_RUNNING + "kill \"$2\"; for _ in $(seq 20); do running || break; sleep 1; done");
+  private static final ShellScript STOP =
+      new ShellScript(
+          IS_RUNNING + "kill \"$2\"; for _ in $(seq 20); do running || break; sleep 1; done");
 
-private enum Answer { NONE, WITHOUT_TOKEN, WITH_TOKEN }
+  private enum Answer {
+    NONE,
+    WITHOUT_TOKEN,
+    WITH_TOKEN
+  }
 
-private final RemoteInstall install;
+  private final RemoteInstall install;
 
   private RemoteServerStarter(RemoteInstall install) {
     this.install = install;
@@ -63,11 +76,12 @@ private final RemoteInstall install;
     try {
       var starter = new RemoteServerStarter(RemoteInstall.find(host, profile, port));
       Optional<String> pid = starter.startAndAwait("serve");
- // On Hermes 0.19 only the dashboard gives out its token. It comes second, since it may lack its pages or first build them.
- if (pid.isPresent() && starter.answer() == Answer.WITHOUT_TOKEN) {
-   STOP.run(host, List.of(starter.install.hermesHome(), pid.get()));
-   starter.startAndAwait("dashboard --no-open");
- }
+      // On Hermes 0.19 only the dashboard gives out its token. It comes second, since it may lack
+      // its pages or first build them.
+      if (pid.isPresent() && starter.answer() == Answer.WITHOUT_TOKEN) {
+        STOP.run(host, List.of(starter.install.hermesHome(), pid.get()));
+        starter.startAndAwait("dashboard --no-open");
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("The chat server may still be starting.");
@@ -76,30 +90,46 @@ private final RemoteInstall install;
 
   /** Returns the server's process id if this call has started it. */
   private Optional<String> startAndAwait(String command) throws IOException, InterruptedException {
- // As an argument, the command would make the script itself look like a server to ps.
- ShellScript.Output started = new ShellScript("command='" + command + "'\n" + START).run(install.host(), List.of(install.hermesHome(), install.path(), Integer.toString(install.dashboardPort())));
+    // As an argument, the command would make the script itself look like a server to ps.
+    ShellScript.Output started =
+        new ShellScript("command='" + command + "'\n" + START)
+            .run(
+                install.host(),
+                List.of(
+                    install.hermesHome(),
+                    install.path(),
+                    Integer.toString(install.dashboardPort())));
     if (started.has("blind")) {
-      throw new UserFacingException("That machine has no ps, so Wakeline cannot tell whether a chat server runs there. Start one yourself: hermes dashboard --no-open");
+      throw new UserFacingException(
+          "That machine has no ps, so Wakeline cannot tell whether a chat server runs there. Start one yourself: hermes dashboard --no-open");
     }
     for (int polls = 0; answer() == Answer.NONE; polls++) {
       if (started.has("running")) {
-        throw new UserFacingException(("A chat server already runs on that machine, but does not answer on port %d, so no second one was started."
-            + " If it is starting, try again in a moment. If it has another port, add that to the address, as in “ssh box 9200”.").formatted(install.dashboardPort()));
+        throw new UserFacingException(
+            ("A chat server already runs on that machine, but does not answer on port %d, so no second one was started."
+                    + " If it is starting, try again in a moment. If it has another port, add that to the address, as in “ssh box 9200”.")
+                .formatted(install.dashboardPort()));
       }
       ShellScript.Output state = CHECK.run(install.host(), List.of(install.hermesHome()));
       if (state.has("ended")) {
-        throw new UserFacingException("The chat server did not start. " + UntrustedText.oneLine(state.text("ended")));
+        throw new UserFacingException(
+            "The chat server did not start. " + UntrustedText.oneLine(state.text("ended")));
       }
       if (polls == MAX_POLLS) {
-        throw new UserFacingException("The chat server has started, but does not answer yet. Its output is in logs/wakeline-server.log in Hermes's folder.");
+        throw new UserFacingException(
+            "The chat server has started, but does not answer yet. Its output is in logs/wakeline-server.log in Hermes's folder.");
       }
       Thread.sleep(POLL_INTERVAL);
     }
     return Optional.of(started.text("pid")).filter(pid -> !pid.isEmpty());
   }
 
-  private Answer answer() { try { install.standalone().close(); return Answer.WITH_TOKEN; } catch (ConnectFailureException e) {
- return e.failure().remedy() == Remedy.ENTER_TOKEN ? Answer.WITHOUT_TOKEN : Answer.NONE;
+  private Answer answer() {
+    try {
+      install.standalone().close();
+      return Answer.WITH_TOKEN;
+    } catch (ConnectFailureException e) {
+      return e.failure().remedy() == Remedy.ENTER_TOKEN ? Answer.WITHOUT_TOKEN : Answer.NONE;
     }
   }
 }

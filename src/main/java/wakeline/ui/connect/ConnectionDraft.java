@@ -1,5 +1,4 @@
 package wakeline.ui.connect;
-import java.util.function.Function;
 
 import static wakeline.ui.kit.Widgets.isPresent;
 
@@ -9,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -54,7 +53,9 @@ final class ConnectionDraft {
   /** Holds each {@code host:port} that may use plain http on the internet. */
   final Set<String> plainHttp = new HashSet<>();
 
-  /** A half-typed name looks like another machine's, so its warning waits until the typing is over. */
+  /**
+   * A half-typed name looks like another machine's, so its warning waits until the typing is over.
+   */
   final BooleanProperty typingAddress = new SimpleBooleanProperty();
 
   private final ObjectProperty<@Nullable SavedConnection> original = new SimpleObjectProperty<>();
@@ -92,10 +93,13 @@ final class ConnectionDraft {
     return Bindings.createBooleanBinding(
         () -> {
           SavedConnection saved = original.get();
-          return !typingAddress.get() && !(saved == null ? List.<Endpoint>of() : saved.endpoints())
-              .containsAll(plainAddresses());
+          return !typingAddress.get()
+              && !(saved == null ? List.<Endpoint>of() : saved.endpoints())
+                  .containsAll(plainAddresses());
         },
-        addresses, original, typingAddress);
+        addresses,
+        original,
+        typingAddress);
   }
 
   void load(@Nullable SavedConnection saved) {
@@ -153,10 +157,11 @@ final class ConnectionDraft {
     boolean browser = signIn.get() == SignIn.BROWSER && useBrowser.get();
     boolean allowNetwork = allowThisNetwork.get();
     return kind -> {
- List<Endpoint> resolved = Endpoint.resolveAll(lines, kind.defaultPort());
+      List<Endpoint> resolved = Endpoint.resolveAll(lines, kind.defaultPort());
       String finalName = unnamed ? defaultName(resolved, typedProfile, kind) : typedName;
       var connection =
-          new SavedConnection(base.id(), finalName, resolved, typedProfile, security, linkTiming, kind);
+          new SavedConnection(
+              base.id(), finalName, resolved, typedProfile, security, linkTiming, kind);
       return new ConnectionInput(
           connection, typedToken, account, typedHeaders, browser, allowNetwork);
     };

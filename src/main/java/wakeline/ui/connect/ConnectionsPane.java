@@ -1,6 +1,4 @@
 package wakeline.ui.connect;
-import java.util.List;
-import wakeline.gateway.SecuritySettings.SignIn;
 
 import static wakeline.ui.kit.Forms.checkBox;
 import static wakeline.ui.kit.Forms.field;
@@ -21,6 +19,7 @@ import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import javafx.beans.value.ObservableValue;
@@ -37,6 +36,7 @@ import org.kordamp.ikonli.feather.Feather;
 import wakeline.connection.Connection;
 import wakeline.connection.ConnectionManager;
 import wakeline.gateway.SavedConnection;
+import wakeline.gateway.SecuritySettings.SignIn;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
 
@@ -51,7 +51,13 @@ public final class ConnectionsPane extends BorderPane {
       ConnectionManager connectionManager, Executor background, FxBridge bridge) {
     model = new ConnectionViewModel(connectionManager, background, bridge);
 
-    signIn = new SignInFields(model.draft, model.draft.product.map(it -> it.hasSignIn() ? List.of(SignIn.values()) : List.of(SignIn.TOKEN)), model.hasKeychain(), model::connect);
+    signIn =
+        new SignInFields(
+            model.draft,
+            model.draft.product.map(
+                it -> it.hasSignIn() ? List.of(SignIn.values()) : List.of(SignIn.TOKEN)),
+            model.hasKeychain(),
+            model::connect);
     ObservableValue<ConnectionManager.State> connections =
         bridge.observe(connectionManager.state());
     connections
@@ -115,8 +121,10 @@ public final class ConnectionsPane extends BorderPane {
         draft.isSaved().flatMap(saved -> draft.hasPlainAddress().map(plain -> plain && saved));
     String allowNetwork = "Also try its LAN addresses on the network that I am on now";
     Node input = multilineInput("address", draft.addresses);
- draft.typingAddress.bind(input.focusedProperty());
- return field("Addresses, one to a line", input,
+    draft.typingAddress.bind(input.focusedProperty());
+    return field(
+        "Addresses, one to a line",
+        input,
         help(
             "A URL, host:port, “ssh me@server” or “This computer”. Wakeline tries them all, and uses the first that answers. Over SSH it needs no token."),
         shownWhen(tiedToANetwork, checkBox(allowNetwork, draft.allowThisNetwork)));

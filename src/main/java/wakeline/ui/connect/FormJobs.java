@@ -1,33 +1,38 @@
 package wakeline.ui.connect;
+
 import static wakeline.ui.kit.Widgets.isPresent;
-import wakeline.link.diagnosis.TestStep;
-import wakeline.ui.kit.Notice;
-import java.util.Optional;
-import javafx.beans.property.SimpleObjectProperty;
-import wakeline.io.Errors;
+
 import java.io.IOException;
-import wakeline.gateway.SavedConnection;
-import wakeline.connection.saved.Products;
-import wakeline.net.Remedy;
-import wakeline.net.ConnectFailureException;
-import org.slf4j.LoggerFactory;
-import wakeline.loop.BlockingExecutor;
-import wakeline.net.ConnectFailure;
-import java.util.function.Function;
-import javafx.beans.value.ObservableValue;
-import javafx.beans.property.ObjectProperty;
-import wakeline.net.GatewayAddress;
+import java.net.URI;
+import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
+import java.util.function.Function;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import wakeline.connection.ConnectionManager;
+import wakeline.connection.saved.Products;
+import wakeline.connection.setup.ConnectionInput;
+import wakeline.connection.setup.ConnectionSetup;
 import wakeline.desktop.Browser;
 import wakeline.gateway.GatewayProduct;
-import wakeline.connection.setup.ConnectionInput;
-import java.util.concurrent.Executor;
-import wakeline.connection.setup.ConnectionSetup;
-import java.net.URI;
+import wakeline.gateway.SavedConnection;
+import wakeline.io.Errors;
+import wakeline.link.diagnosis.TestStep;
+import wakeline.loop.BlockingExecutor;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.GatewayAddress;
+import wakeline.net.Remedy;
+import wakeline.ui.kit.Notice;
 
-/** Runs a form's slow work, one job at a time, and holds what the user is told about it. The user can cancel a job. */
+/**
+ * Runs a form's slow work, one job at a time, and holds what the user is told about it. The user
+ * can cancel a job.
+ */
 final class FormJobs {
   /** Asks whether one address may use plain http on the internet. */
   record PlainHttpQuestion(GatewayAddress address, String reason) {}
@@ -61,10 +66,11 @@ final class FormJobs {
     this.setup = setup;
     this.background = background;
     this.fxThread = fxThread;
-    draft.addresses.subscribe(() -> {
-      question.set(null);
-      failure.set(null);
-    });
+    draft.addresses.subscribe(
+        () -> {
+          question.set(null);
+          failure.set(null);
+        });
   }
 
   ObservableValue<Boolean> busy() {
@@ -124,7 +130,8 @@ final class FormJobs {
   void askAbout(SavedConnection saved, Runnable proceed) {
     retry = proceed;
     Executor ui = untilCancelled();
-    background.execute(() -> questionAbout(saved).ifPresent(it -> ui.execute(() -> question.set(it))));
+    background.execute(
+        () -> questionAbout(saved).ifPresent(it -> ui.execute(() -> question.set(it))));
   }
 
   void allowPlainHttp() {
@@ -142,10 +149,13 @@ final class FormJobs {
 
   void startServer() {
     Runnable again = retry;
-    start("Starting Hermes's chat server on that machine…", again, (typed, ui) -> {
-      setup.startServer(typed.apply(Products.DEFAULT));
-      ui.execute(again);
-    });
+    start(
+        "Starting Hermes's chat server on that machine…",
+        again,
+        (typed, ui) -> {
+          setup.startServer(typed.apply(Products.DEFAULT));
+          ui.execute(again);
+        });
   }
 
   void onStep(TestStep step) {
@@ -154,56 +164,74 @@ final class FormJobs {
 
   /** Opens a sign-in page. It is for a job's own thread. */
   void browse(URI page, Executor ui) {
-    String message = openedInBrowser(page) ? "Finish signing in in your browser." : "No browser could be opened. Copy the link into one.";
-    ui.execute(() -> {
-      signInPage.set(page);
-      notice.set(Notice.info(message));
-    });
+    String message =
+        openedInBrowser(page)
+            ? "Finish signing in in your browser."
+            : "No browser could be opened. Copy the link into one.";
+    ui.execute(
+        () -> {
+          signInPage.set(page);
+          notice.set(Notice.info(message));
+        });
   }
 
   /** Shows how an action of the connection manager ended. Any thread may call. */
   void report(ConnectionManager.Result result) {
-    Notice next = result instanceof ConnectionManager.Result.Failed(String message) ? Notice.bad(message) : null;
+    Notice next =
+        result instanceof ConnectionManager.Result.Failed(String message)
+            ? Notice.bad(message)
+            : null;
     fxThread.execute(() -> notice.set(next));
   }
 
   private Executor untilCancelled() {
     long number = jobNumber;
-    return update -> fxThread.execute(() -> {
-      if (jobNumber == number) {
-        update.run();
-      }
-    });
+    return update ->
+        fxThread.execute(
+            () -> {
+              if (jobNumber == number) {
+                update.run();
+              }
+            });
   }
 
   private static Optional<PlainHttpQuestion> questionAbout(SavedConnection connection) {
-    return connection.plainHttpRefusals().entrySet().stream().findFirst().map(it -> new PlainHttpQuestion(it.getKey(), it.getValue().message()));
+    return connection.plainHttpRefusals().entrySet().stream()
+        .findFirst()
+        .map(it -> new PlainHttpQuestion(it.getKey(), it.getValue().message()));
   }
 
-  private void run(Job work, Function<GatewayProduct, ConnectionInput> typed, GatewayProduct assumed, Executor ui) {
+  private void run(
+      Job work,
+      Function<GatewayProduct, ConnectionInput> typed,
+      GatewayProduct assumed,
+      Executor ui) {
     try {
       Optional<PlainHttpQuestion> open = questionAbout(typed.apply(assumed).connection());
       if (open.isEmpty()) {
         work.run(typed, ui);
       } else {
-        ui.execute(() -> {
-          notice.set(null);
-          question.set(open.get());
-        });
+        ui.execute(
+            () -> {
+              notice.set(null);
+              question.set(open.get());
+            });
       }
     } catch (IOException e) {
-      ui.execute(() -> {
-        notice.set(Notice.bad(Errors.message(e)));
-        failure.set(e instanceof ConnectFailureException connect ? connect.failure() : null);
-      });
+      ui.execute(
+          () -> {
+            notice.set(Notice.bad(Errors.message(e)));
+            failure.set(e instanceof ConnectFailureException connect ? connect.failure() : null);
+          });
     } catch (RuntimeException e) {
       LoggerFactory.getLogger(FormJobs.class).error("Setting up a connection failed", e);
       ui.execute(() -> notice.set(Notice.bad("Something went wrong. The log has details.")));
     } finally {
-      ui.execute(() -> {
-        job.set(null);
-        signInPage.set(null);
-      });
+      ui.execute(
+          () -> {
+            job.set(null);
+            signInPage.set(null);
+          });
     }
   }
 

@@ -20,7 +20,9 @@ final class FormStatus extends VBox {
               + " is tried only on the network where you save it.");
   private static final String PLAIN_HTTP_QUESTION =
       " Use https or SSH if you can. Allow this address anyway?";
-  private static final Notice START_OFFER = Notice.info("Wakeline can start Hermes's chat server there for you. It keeps running after you disconnect, until that machine restarts.");
+  private static final Notice START_OFFER =
+      Notice.info(
+          "Wakeline can start Hermes's chat server there for you. It keeps running after you disconnect, until that machine restarts.");
   private static final String TRUST_ADVICE =
       "Trust it only if your server's SHA-256 fingerprint is ";
 
@@ -47,6 +49,11 @@ final class FormStatus extends VBox {
             banner(
                 model.untrustedFingerprint().map(it -> Notice.warn(TRUST_ADVICE + it)),
                 smallButton("Trust it", model::trustFingerprint)),
-        shownWhen(model.canStartServer(), new VBox(banner(START_OFFER, singleClicksOnly(smallButton("Start it", model::startServer))))));
+            shownWhen(
+                model.canStartServer(),
+                new VBox(
+                    banner(
+                        START_OFFER,
+                        singleClicksOnly(smallButton("Start it", model::startServer))))));
   }
 }

@@ -1,13 +1,12 @@
 package wakeline.ui.connect;
-import static wakeline.ui.kit.Layouts.hiddenWhileEmpty;
 
 import static wakeline.ui.kit.Forms.checkBox;
 import static wakeline.ui.kit.Forms.field;
 import static wakeline.ui.kit.Forms.help;
 import static wakeline.ui.kit.Forms.input;
-import static wakeline.ui.kit.Interactions.disabledWhen;
 import static wakeline.ui.kit.Layouts.actionRow;
 import static wakeline.ui.kit.Layouts.growing;
+import static wakeline.ui.kit.Layouts.hiddenWhileEmpty;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
 
@@ -17,8 +16,6 @@ import javafx.scene.control.PasswordField;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import wakeline.connection.saved.Products;
-import wakeline.gateway.GatewayProduct;
 import wakeline.gateway.SecuritySettings.SignIn;
 import wakeline.ui.kit.SegmentedButtons;
 
@@ -28,8 +25,12 @@ final class SignInFields extends VBox {
   private final TextField token;
   private final TextField user;
 
-  SignInFields(ConnectionDraft draft, ObservableValue<List<SignIn>> offered, ObservableValue<Boolean> hasKeychain, Runnable submit) {
- this.draft = draft;
+  SignInFields(
+      ConnectionDraft draft,
+      ObservableValue<List<SignIn>> offered,
+      ObservableValue<Boolean> hasKeychain,
+      Runnable submit) {
+    this.draft = draft;
     token = input(new PasswordField(), "token", draft.token, submit);
     user = input(new TextField(), "user", draft.user, submit);
     TextField password = input(new PasswordField(), "password", draft.password, submit);
@@ -47,14 +48,23 @@ final class SignInFields extends VBox {
             help("Your browser opens at the gateway's own sign-in page."),
             shownWhen(savedWithBrowser.orElse(false), checkBox("Sign in again", draft.useBrowser)));
     var methods = new VBox();
-    offered.subscribe(all -> methods.getChildren().setAll(all.size() < 2 ? List.of() : List.of(field("Sign in with", new SegmentedButtons<>(draft.signIn, all, SignInFields::name)))));
+    offered.subscribe(
+        all ->
+            methods
+                .getChildren()
+                .setAll(
+                    all.size() < 2
+                        ? List.of()
+                        : List.of(
+                            field(
+                                "Sign in with",
+                                new SegmentedButtons<>(draft.signIn, all, SignInFields::name)))));
     VBox tokenField =
         field(
             draft.product.map(it -> it.formLabels().token()),
             token,
             help(draft.product.map(it -> it.formLabels().tokenHelp())));
 
-    
     styled(this, "sign-in");
     getChildren()
         .addAll(

@@ -15,7 +15,8 @@ final class TimingDraft {
 
   enum Field {
     HEARTBEAT("Check every", "How often Wakeline checks a quiet connection."),
-    DEAD_AFTER("Reconnect after", "How long the gateway may stay silent before Wakeline reconnects."),
+    DEAD_AFTER(
+        "Reconnect after", "How long the gateway may stay silent before Wakeline reconnects."),
     DIAL_DEADLINE("Time to connect", "How long one try to connect may take."),
     FIRST_BACKOFF("First wait", "The pause before the first retry. It doubles each time."),
     LONGEST_BACKOFF("Longest wait", "The pause never grows past this.");

@@ -1,27 +1,31 @@
 package wakeline.ui.connect;
-import wakeline.link.diagnosis.TestStep;
-import wakeline.ui.kit.Notice;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleObjectProperty;
-import java.util.List;
-import javafx.beans.property.SimpleBooleanProperty;
-import wakeline.connection.saved.Products;
-import wakeline.connection.setup.GatewayProbe;
-import java.util.regex.Pattern;
-import wakeline.gateway.Endpoint;
-import javafx.beans.value.ObservableValue;
-import javafx.beans.property.ObjectProperty;
-import wakeline.net.GatewayAddress;
-import java.util.regex.Matcher;
-import wakeline.connection.ConnectionManager;
-import java.util.Objects;
-import wakeline.gateway.LocalDetection;
-import wakeline.gateway.GatewayProduct;
-import java.util.concurrent.Executor;
-import wakeline.connection.setup.ConnectionSetup;
-import wakeline.gateway.SecuritySettings.SignIn;
 
-/** Leads from an address to a first connection. It asks only for what the gateway wants, and saves only what has worked. */
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import wakeline.connection.ConnectionManager;
+import wakeline.connection.saved.Products;
+import wakeline.connection.setup.ConnectionSetup;
+import wakeline.connection.setup.GatewayProbe;
+import wakeline.gateway.Endpoint;
+import wakeline.gateway.GatewayProduct;
+import wakeline.gateway.LocalDetection;
+import wakeline.gateway.SecuritySettings.SignIn;
+import wakeline.link.diagnosis.TestStep;
+import wakeline.net.GatewayAddress;
+import wakeline.ui.kit.Notice;
+
+/**
+ * Leads from an address to a first connection. It asks only for what the gateway wants, and saves
+ * only what has worked.
+ */
 final class WelcomeViewModel {
   private static final int MAX_SUGGESTIONS = 3;
   private static final Pattern SSH_LOGIN = Pattern.compile("[\\w.-]+@[\\w.-]+");
@@ -33,7 +37,8 @@ final class WelcomeViewModel {
   private final ConnectionSetup setup;
   private final ObjectProperty<List<SignIn>> signInMethods = new SimpleObjectProperty<>(List.of());
   private final ObjectProperty<List<String>> sshHosts = new SimpleObjectProperty<>(List.of());
-  private final ObjectProperty<LocalDetection> localGateway = new SimpleObjectProperty<>(LocalDetection.NOTHING);
+  private final ObjectProperty<LocalDetection> localGateway =
+      new SimpleObjectProperty<>(LocalDetection.NOTHING);
   private final BooleanProperty keychain = new SimpleBooleanProperty(true);
 
   WelcomeViewModel(ConnectionManager connectionManager, Executor background, Executor fxThread) {
@@ -43,19 +48,26 @@ final class WelcomeViewModel {
     draft.load(null);
     draft.typingAddress.bind(signInMethods.map(List::isEmpty));
     draft.addresses.subscribe(this::addressChanged);
-    background.execute(() -> {
-      List<String> hosts = setup.sshHosts();
-      fxThread.execute(() -> sshHosts.set(hosts));
-      boolean available = setup.hasKeychain();
-      fxThread.execute(() -> keychain.set(available));
-    });
-    background.execute(() -> {
-      if (setup.isInstalledLocally()) {
-        fxThread.execute(() -> localGateway.set(new LocalDetection(LocalDetection.Kind.INSTALLED, "Hermes is installed on this computer.")));
-      }
-      LocalDetection found = setup.detectLocalGateway();
-      fxThread.execute(() -> localGateway.set(found));
-    });
+    background.execute(
+        () -> {
+          List<String> hosts = setup.sshHosts();
+          fxThread.execute(() -> sshHosts.set(hosts));
+          boolean available = setup.hasKeychain();
+          fxThread.execute(() -> keychain.set(available));
+        });
+    background.execute(
+        () -> {
+          if (setup.isInstalledLocally()) {
+            fxThread.execute(
+                () ->
+                    localGateway.set(
+                        new LocalDetection(
+                            LocalDetection.Kind.INSTALLED,
+                            "Hermes is installed on this computer.")));
+          }
+          LocalDetection found = setup.detectLocalGateway();
+          fxThread.execute(() -> localGateway.set(found));
+        });
   }
 
   /** Returns the sign-ins that the gateway takes. There are none until it has been asked. */
@@ -95,10 +107,13 @@ final class WelcomeViewModel {
       draft.addresses.set("ssh " + draft.addresses.get().strip());
     }
     if (signInMethods.get().isEmpty()) {
-      jobs.start("Looking for the gateway…", this::connect, (typed, ui) -> {
-        GatewayProbe found = setup.probe(typed);
-        ui.execute(() -> onProbed(found));
-      });
+      jobs.start(
+          "Looking for the gateway…",
+          this::connect,
+          (typed, ui) -> {
+            GatewayProbe found = setup.probe(typed);
+            ui.execute(() -> onProbed(found));
+          });
     } else {
       signInAndSave();
     }
@@ -106,7 +121,7 @@ final class WelcomeViewModel {
 
   void useThisComputer() {
     draft.addresses.set(new Endpoint.ThisComputer().toString());
- draft.product.set(Products.DEFAULT);
+    draft.product.set(Products.DEFAULT);
     signInAndSave();
   }
 
@@ -137,9 +152,16 @@ final class WelcomeViewModel {
 
   private void signInAndSave() {
     GatewayProduct product = draft.product.get();
-    jobs.start("Connecting…", this::connect, (typed, ui) ->
-        setup.prepareIfWorking(typed.apply(product), page -> jobs.browse(page, ui), (_, step) -> ui.execute(() -> onStep(step)))
-            .ifPresent(ready -> ui.execute(() -> connectionManager.save(ready, jobs::report))));
+    jobs.start(
+        "Connecting…",
+        this::connect,
+        (typed, ui) ->
+            setup
+                .prepareIfWorking(
+                    typed.apply(product),
+                    page -> jobs.browse(page, ui),
+                    (_, step) -> ui.execute(() -> onStep(step)))
+                .ifPresent(ready -> ui.execute(() -> connectionManager.save(ready, jobs::report))));
   }
 
   private void onStep(TestStep step) {

@@ -64,7 +64,10 @@ final class StartAtLoginViewModel {
       }
       return new State(item.isEnabled(), true, "");
     } catch (IOException e) {
-      return new State(before.on(), true, "Wakeline cannot reach this computer's list of login programs: " + Errors.message(e));
+      return new State(
+          before.on(),
+          true,
+          "Wakeline cannot reach this computer's list of login programs: " + Errors.message(e));
     }
   }
 }

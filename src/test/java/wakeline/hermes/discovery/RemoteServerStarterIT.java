@@ -1,14 +1,16 @@
 package wakeline.hermes.discovery;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.api.Test;
-import wakeline.net.Remedy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.nio.file.Path;
-import wakeline.net.ConnectFailureException;
-import wakeline.rig.HermesUser;
-import wakeline.host.LocalHost;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import wakeline.host.LocalHost;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.Remedy;
+import wakeline.rig.HermesUser;
 
 /** Starts the real Hermes through a shell, as over SSH, for a user with namespaces of their own. */
 class RemoteServerStarterIT {
@@ -21,14 +23,19 @@ class RemoteServerStarterIT {
   static final class Inside {
     public static void main(String[] args) throws Exception {
       var host = new LocalHost(System.getenv());
-      assertThatThrownBy(() -> RemoteInstall.find(host, "", 9119).standalone()).isInstanceOfSatisfying(ConnectFailureException.class, e -> assertThat(e.failure().remedy()).isEqualTo(Remedy.START_SERVER));
+      assertThatThrownBy(() -> RemoteInstall.find(host, "", 9119).standalone())
+          .isInstanceOfSatisfying(
+              ConnectFailureException.class,
+              e -> assertThat(e.failure().remedy()).isEqualTo(Remedy.START_SERVER));
 
       RemoteServerStarter.start(host, "", 9119);
       Backend first = RemoteInstall.find(host, "", 9119).standalone();
       RemoteServerStarter.start(host, "", 9119);
 
-      assertThat(((DashboardServer) RemoteInstall.find(host, "", 9119).standalone()).token()).isEqualTo(((DashboardServer) first).token());
-      assertThatThrownBy(() -> RemoteServerStarter.start(host, "", 9200)).hasMessageContaining("no second one was started");
+      assertThat(((DashboardServer) RemoteInstall.find(host, "", 9119).standalone()).token())
+          .isEqualTo(((DashboardServer) first).token());
+      assertThatThrownBy(() -> RemoteServerStarter.start(host, "", 9200))
+          .hasMessageContaining("no second one was started");
       assertThat(host.listens(9200)).isFalse();
       System.exit(0);
     }

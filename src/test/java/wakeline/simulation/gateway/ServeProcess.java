@@ -196,7 +196,7 @@ public final class ServeProcess implements SimulatedProcess {
       case "session.cwd.set" -> in(id, _ -> object().set("cwd", params.path("cwd")));
       case "session.interrupt" -> in(id, ServeSession::interrupt);
       case "process.list" -> in(id, _ -> SimulatedJson.parse("{\"processes\":[]}"));
-case "session.steer" -> in(id, _ -> object().put("status", "queued"));
+      case "session.steer" -> in(id, _ -> object().put("status", "queued"));
       case "config.set" ->
           in(id, _ -> object().put("value", params.path("value").asText().split(" ", -1)[0]));
       case "session.close" -> close(id);

@@ -1,5 +1,4 @@
 package wakeline.hermes.chat.serve;
-import wakeline.hermes.wire.Dialect;
 
 import static wakeline.hermes.chat.common.CallResults.hasCode;
 import static wakeline.hermes.chat.common.CallResults.parsing;
@@ -16,6 +15,7 @@ import wakeline.hermes.chat.common.CallResults;
 import wakeline.hermes.chat.common.ChatSession;
 import wakeline.hermes.chat.common.SessionCommands;
 import wakeline.hermes.chat.common.SlashCommandRunner;
+import wakeline.hermes.wire.Dialect;
 import wakeline.hermes.wire.ErrorCodes;
 import wakeline.hermes.wire.HermesProtocol;
 import wakeline.io.Json;
@@ -86,15 +86,24 @@ final class ServeChatCommands extends SessionCommands {
     return new LanguageModel.Changed(session.settings().model(), Json.text(reply, "warning"));
   }
 
-  /** Hermes 0.22 drops an effort that is set while it loads a chat, and lists the chat's processes only once that is over. */
-@Override
-public void useEffort(String effort, Consumer<CallResult<Boolean>> callback) {
- if (socket.dialect() == Dialect.OLD) { setEffort(effort, callback); } else {
- session.call("process.list", session.params(), _ -> setEffort(effort, callback)); }
-}
+  /**
+   * Hermes 0.22 drops an effort that is set while it loads a chat, and lists the chat's processes
+   * only once that is over.
+   */
+  @Override
+  public void useEffort(String effort, Consumer<CallResult<Boolean>> callback) {
+    if (socket.dialect() == Dialect.OLD) {
+      setEffort(effort, callback);
+    } else {
+      session.call("process.list", session.params(), _ -> setEffort(effort, callback));
+    }
+  }
 
-/** Hermes 0.19 writes the effort into config.yaml if the chat is not in its memory. So that is checked first. */
-private void setEffort(String effort, Consumer<CallResult<Boolean>> callback) {
+  /**
+   * Hermes 0.19 writes the effort into config.yaml if the chat is not in its memory. So that is
+   * checked first.
+   */
+  private void setEffort(String effort, Consumer<CallResult<Boolean>> callback) {
     ObjectNode params = session.params().put("key", "reasoning").put("value", effort);
     session.lookUp(
         "session.active_list",

@@ -158,7 +158,8 @@ class ConversationTest {
     assertThat(lines(new Wait(Wait.Reason.OLDER_ROWS, 48_300, 1_200), history))
         .containsExactly("Loading earlier messages (1,200 so far, 48 kB)");
     assertThat(lines(Wait.of(Wait.Reason.LINK), history))
-        .containsExactly("Earlier messages are not on this computer  ·  The gateway is not connected");
+        .containsExactly(
+            "Earlier messages are not on this computer  ·  The gateway is not connected");
   }
 
   @Test
