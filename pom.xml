@@ -450,5 +450,28 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <!-- `mvn -q -Pscreenshots`; docs/testing.md describes it. -->
+      <id>screenshots</id>
+      <build>
+        <defaultGoal>test-compile exec:exec@screenshots</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>screenshots</id>
+                <configuration>
+                  <classpathScope>test</classpathScope>
+                  <!-- Subpixel text would show as coloured fringes on other screens. -->
+                  <commandlineArgs>${test.jvm} -Dprism.lcdtext=false -classpath %classpath wakeline.app.Screenshots ${args}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
