@@ -36,7 +36,7 @@ public final class Screenshots {
   private static final Path MANUAL_FOLDER = Path.of("docs", "images");
   private static final Set<String> IN_MANUAL =
       Set.of("chat", "inbox", "jobs", "health", "watchdog");
-  private static final WindowBounds MANUAL_SIZE = new WindowBounds(0, 0, 1000, 980);
+  private static final WindowBounds MANUAL_SIZE = new WindowBounds(0, 0, 940, 1000);
   private static final WindowBounds SMALLEST_SIZE = new WindowBounds(0, 0, 820, 560);
 
   /** Formulas, scrolling and the Allow buttons follow the words that a step awaits. */
