@@ -1,4 +1,6 @@
 package wakeline.app;
+import wakeline.io.OperatingSystem;
+import wakeline.ui.kit.Icons;
 
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -56,7 +58,7 @@ final class WindowLauncher {
     return lock.map(held -> runWithLock(held, reason, environment, err)).orElse(0);
   }
 
-  /** JavaFX and its theme load on one thread while the log and the database open on this one. */
+  /** JavaFX and its fonts load on two threads while the log and the database open on this one. */
   private static int runWithLock(
       SingleInstanceLock lock,
       LaunchReason reason,
@@ -65,13 +67,9 @@ final class WindowLauncher {
     CompletableFuture<Stage> toolkit = Wakeline.startToolkit();
     AppFolders folders = AppFolders.of(environment);
     startLogging(folders);
+    var fonts = CompletableFuture.runAsync(() -> loadFonts(folders), task -> BlockingExecutor.start("fonts", task));
     PreferencesFile.Loaded loaded = new PreferencesFile(folders).load();
-    var themed =
-        toolkit
-            .thenRunAsync(
-                () -> EmojiFont.install(folders.data().resolve("fonts")),
-                task -> BlockingExecutor.start("fonts", task))
-            .thenRunAsync(() -> Appearance.prepare(loaded.preferences().theme()), FX);
+    var themed = CompletableFuture.allOf(fonts, toolkit.thenRunAsync(() -> Appearance.prepare(loaded.preferences().theme()), FX));
     try (lock;
         var app = new DesktopApp(environment, loaded, reason == LaunchReason.DEMO)) {
       UncaughtErrors.warnOnError(app::warn);
@@ -104,7 +102,15 @@ final class WindowLauncher {
     }
   }
 
-  private static void startLogging(AppFolders folders) {
+  /** On Linux the first use of a font sorts all that are installed. */
+private static void loadFonts(AppFolders folders) {
+ if (OperatingSystem.current() == OperatingSystem.LINUX) {
+  EmojiFont.install(folders.data().resolve("fonts"));
+  Icons.blank().getLayoutBounds();
+ }
+}
+
+private static void startLogging(AppFolders folders) {
     Logging.toStandardError();
     Logging.alsoToFileIn(folders.logs());
     Thread.setDefaultUncaughtExceptionHandler(UncaughtErrors::log);

@@ -11,9 +11,10 @@ import java.util.Set;
  *
  * @param zoom the size of text in percent, one of {@link #ZOOMS}
  * @param window where the window was when it was last not maximised
+ * @param frame the frame that it had then
  */
 public record Preferences(
-    ThemeChoice theme, int zoom, Set<Option> options, Optional<WindowBounds> window) {
+    ThemeChoice theme, int zoom, Set<Option> options, Optional<WindowBounds> window, Optional<WindowFrame> frame) {
   static final List<Integer> ZOOMS = List.of(80, 90, 100, 110, 125, 150, 175, 200);
 
   public static final Preferences DEFAULT =
@@ -22,7 +23,7 @@ public record Preferences(
           100,
           EnumSet.complementOf(
               EnumSet.of(Option.CLOSE_TO_TRAY, Option.MAXIMISED, Option.SAVE_DATA)),
-          Optional.empty());
+          Optional.empty(), Optional.empty());
 
   /** The names of these constants are stored. */
   public enum ThemeChoice {
@@ -58,19 +59,21 @@ public record Preferences(
     } else {
       next.remove(option);
     }
-    return new Preferences(theme, zoom, next, window);
+    return new Preferences(theme, zoom, next, window, frame);
   }
 
   public Preferences with(ThemeChoice next) {
-    return new Preferences(next, zoom, options, window);
+    return new Preferences(next, zoom, options, window, frame);
   }
 
   public Preferences with(WindowBounds next) {
-    return new Preferences(theme, zoom, options, Optional.of(next));
+    return new Preferences(theme, zoom, options, Optional.of(next), frame);
   }
 
-  public Preferences withZoom(int percent) {
-    return new Preferences(theme, percent, options, window);
+  public Preferences with(WindowFrame next) { return new Preferences(theme, zoom, options, window, Optional.of(next)); }
+
+public Preferences withZoom(int percent) {
+    return new Preferences(theme, percent, options, window, frame);
   }
 
   /** Moves the zoom by this many steps, and stops at either end of {@link #ZOOMS}. */

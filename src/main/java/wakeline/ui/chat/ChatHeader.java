@@ -1,4 +1,5 @@
 package wakeline.ui.chat;
+import static wakeline.ui.kit.Layouts.addOnceVisible;
 
 import static wakeline.ui.fxinternals.TextShaping.shaped;
 import static wakeline.ui.kit.Interactions.containsFocusOwner;
@@ -66,8 +67,7 @@ final class ChatHeader extends HBox {
     more.setId("chat-menu");
     more.setAccessibleText("Chat actions");
     getStyleClass().addAll("pane-heading", "chat-heading");
-    getChildren()
-        .addAll(
+    addOnceVisible(this, 
             shownWhen(renaming.not(), title),
             shownWhen(renaming, growing(field)),
             new UsageLabel(chat.view().map(ChatView::usage)),

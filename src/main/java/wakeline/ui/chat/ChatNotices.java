@@ -1,4 +1,5 @@
 package wakeline.ui.chat;
+import static wakeline.ui.kit.Layouts.addOnceVisible;
 
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.smallButton;
@@ -26,7 +27,7 @@ final class ChatNotices extends VBox {
       ObservedChat chat,
       ObservableValue<ChatListState> listState,
       Consumer<String> openChat,
-      Runnable focusRequest) {
+      Runnable focusRequest, DeleteConfirmation deleteConfirmation) {
     this.openChat = openChat;
     waitingChat = chat.id().flatMap(openId -> listState.map(all -> firstWaiting(all, openId)));
     chat.view()
@@ -38,8 +39,7 @@ final class ChatNotices extends VBox {
               }
             });
     getStyleClass().add("notices");
-    getChildren()
-        .addAll(
+    addOnceVisible(this, deleteConfirmation, 
             banner(
                 waitingChat.map(row -> row == null ? null : waitingNotice(row)),
                 smallButton("Show", this::openWaitingChat)),

@@ -1,4 +1,5 @@
 package wakeline.ui.chat;
+import static wakeline.ui.kit.Layouts.addOnceVisible;
 
 import static wakeline.ui.kit.Layouts.wrappingScroll;
 import static wakeline.ui.kit.Widgets.styled;
@@ -18,7 +19,7 @@ final class ComposerDock extends StackPane {
 
   ComposerDock(RequestPanel requests, List<Node> belowRequests) {
     var stack = styled(new VBox(requests), "dock-stack");
-    stack.getChildren().addAll(belowRequests);
+    addOnceVisible(stack, belowRequests.toArray(Node[]::new));
     ScrollPane scroll = wrappingScroll(stack);
     scroll.setFocusTraversable(false);
     // The view stays where the keys go: on a request at the top, or else next to the message box.

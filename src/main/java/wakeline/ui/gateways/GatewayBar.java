@@ -1,4 +1,5 @@
 package wakeline.ui.gateways;
+import static wakeline.ui.kit.Layouts.hiddenWhileEmpty;
 
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.addStylesheet;
@@ -43,8 +44,8 @@ public final class GatewayBar extends FlowPane {
     addStylesheet(styled(this, "gateway-bar"), GatewayBar.class, "gateways.css");
     ObservableValue<List<Entry>> entries =
         Bindings.createObjectBinding(this::entries, overview.connections(), overview.gateways());
-    ChildLists.bindByKey(this, entries, Entry::id, this::tab);
-    shownWhen(entries.map(all -> all.size() > 1), this);
+    ChildLists.bindByKey(this, entries.map(all -> all.size() > 1 ? all : List.of()), Entry::id, this::tab);
+hiddenWhileEmpty(this);
   }
 
   private List<Entry> entries() {

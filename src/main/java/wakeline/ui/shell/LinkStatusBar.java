@@ -1,4 +1,5 @@
 package wakeline.ui.shell;
+import static wakeline.ui.kit.Layouts.addOnceVisible;
 
 import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Layouts.shownWhen;
@@ -75,8 +76,7 @@ final class LinkStatusBar extends HBox {
     setOnMouseClicked(_ -> toggleTimeline());
 
     styled(this, "link-strip");
-    getChildren()
-        .addAll(
+    addOnceVisible(this, 
             name,
             state,
             detail,

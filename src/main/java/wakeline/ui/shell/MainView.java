@@ -1,4 +1,5 @@
 package wakeline.ui.shell;
+import static wakeline.ui.kit.Layouts.addOnceVisible;
 
 import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.banner;
@@ -87,7 +88,7 @@ public final class MainView extends BorderPane {
         new GatewayBar(overview, new GatewayBar.Actions(this::showGateway, this::setPaused)));
     addStylesheet(this, MainView.class, "shell.css");
     content.setMinSize(0, 0);
-    setTop(new VBox(dismissibleBanner(notice), banner(saveProblem)));
+    setTop(addOnceVisible(new VBox(), dismissibleBanner(notice), banner(saveProblem)));
     setCenter(content);
     overview.connections().subscribe(_ -> update());
   }

@@ -72,10 +72,10 @@ public final class AppWindow implements AppMenuBar.WindowActions {
     layers.setMinSize(0, 0);
     view.setMinSize(0, 0);
     var root = new BorderPane();
-    root.setTop(menus.bar());
-    root.setCenter(layers);
     var scene = new Scene(root);
-    appearance.applyTo(scene);
+appearance.applyTo(scene);
+// A new scene and each new stylesheet restyle whatever the scene holds.
+root.setTop(menus.bar()); root.setCenter(layers);
     menus.addZoomKeys(scene);
 
     stage.setScene(scene);

@@ -1,4 +1,8 @@
 package wakeline.ui.window;
+import wakeline.desktop.preferences.WindowFrame;
+import javafx.scene.layout.Region;
+import javafx.scene.Scene;
+import java.util.Optional;
 
 import java.time.Duration;
 import java.util.List;
@@ -48,7 +52,10 @@ final class WindowPlacement {
     Preferences now = preferences.getValue();
     WindowBounds centred =
         WindowBounds.centred(DEFAULT_WIDTH, DEFAULT_HEIGHT, screens().getFirst());
-    place(now.window().orElse(centred));
+    WindowBounds bounds = fit(now.window().orElse(centred));
+ if (now.frame().isPresent() && Double.isNaN(stage.getWidth()) && !now.has(Option.MAXIMISED)) {
+   placeContent(bounds, now.frame().get());
+ } else { place(bounds); }
     stage.setMaximized(now.has(Option.MAXIMISED));
     shownMaximised = now.has(Option.MAXIMISED);
   }
@@ -56,7 +63,8 @@ final class WindowPlacement {
   void save() {
     if (stage.isShowing() && !stage.isIconified() && !stage.isFullScreen()) {
       Preferences now = preferences.getValue().with(Option.MAXIMISED, stage.isMaximized());
-      preferences.setValue(stage.isMaximized() ? now : now.with(bounds()));
+      Preferences placed = frame().map(now::with).orElse(now).with(bounds());
+preferences.setValue(stage.isMaximized() ? now : placed);
     }
   }
 
@@ -90,9 +98,24 @@ final class WindowPlacement {
     }
   }
 
-  private void place(WindowBounds wanted) {
-    WindowBounds minimum = applyMinimumSize();
-    WindowBounds bounds = wanted.atLeast(minimum.width(), minimum.height()).fittedTo(screens());
+  private WindowBounds fit(WindowBounds wanted) {
+ WindowBounds minimum = applyMinimumSize();
+ return wanted.atLeast(minimum.width(), minimum.height()).fittedTo(screens());
+}
+
+/** X11 reports a frame only once the window shows. A window that is given its outer size is thus drawn too large at first. */
+private void placeContent(WindowBounds bounds, WindowFrame frame) {
+ stage.setX(bounds.x()); stage.setY(bounds.y());
+ ((Region) stage.getScene().getRoot()).setPrefSize(bounds.width() - frame.width(), bounds.height() - frame.height());
+}
+
+private Optional<WindowFrame> frame() {
+ Scene scene = stage.getScene();
+ return WindowFrame.of(Math.round(stage.getWidth() - scene.getWidth()), Math.round(stage.getHeight() - scene.getHeight()));
+}
+
+private void place(WindowBounds wanted) {
+ WindowBounds bounds = fit(wanted);
     stage.setX(bounds.x());
     stage.setY(bounds.y());
     stage.setWidth(bounds.width());

@@ -1,4 +1,5 @@
 package wakeline.ui.chat.composer;
+import static wakeline.ui.kit.Layouts.addOnceVisible;
 
 import static javafx.beans.binding.BooleanExpression.booleanExpression;
 import static wakeline.ui.kit.Interactions.containsFocusOwner;
@@ -159,8 +160,7 @@ public final class Composer extends VBox {
     stop.setId("stop-turn");
     Button send = button(Feather.ARROW_UP, "Send", this::send, Styles.ACCENT);
     return styled(
-        new HBox(
-            iconButton(Feather.PAPERCLIP, "Attach files", this::chooseFiles),
+        addOnceVisible(new HBox(), iconButton(Feather.PAPERCLIP, "Attach files", this::chooseFiles),
             modelButton(),
             new EffortMenu(chat, model),
             folderPicker.createButton(),

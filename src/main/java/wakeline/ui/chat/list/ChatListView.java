@@ -1,4 +1,5 @@
 package wakeline.ui.chat.list;
+import static wakeline.ui.kit.Layouts.addOnceVisible;
 
 import static wakeline.ui.kit.Layouts.cardHeader;
 import static wakeline.ui.kit.Layouts.growing;
@@ -108,8 +109,7 @@ public final class ChatListView extends VBox {
         });
     list.oldestInView().subscribe(oldest -> editor.setInView(filter.get().kinds(), oldest));
     addStylesheet(styled(this, "sidebar", "chat-list"), ChatListView.class, "list.css");
-    getChildren()
-        .addAll(
+    addOnceVisible(this, 
             heading(actions),
             styled(
                 new SegmentedButtons<>(
