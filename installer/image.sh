@@ -120,21 +120,28 @@ make_image() {
   TZ=UTC0 touch -t 202601010000 "$app"/*.jar
 }
 
-# train_class_cache CLASS: runs the image through CLASS, which must exit by itself, and saves the classes
-# that it loaded, already linked, for every later launch. Not every JVM notices a jar that has
-# changed since, so an image is never patched.
+# run_in_image CLASS [VARIABLE=VALUE]...: runs the image through CLASS, which must exit by itself.
+# Every run has the same throwaway home.
+run_in_image() {
+  local config
+  config=$app/$(basename "$launcher" .exe).cfg
+  cp "$config" "$scratch/launcher.cfg"
+  sed "s/^app.mainclass=.*/app.mainclass=$1/" "$scratch/launcher.cfg" >"$config"
+  on_a_screen env WAKELINE_HOME="$scratch/home" WAKELINE_KEYCHAIN=off "${@:2}" "$launcher"
+  cp "$scratch/launcher.cfg" "$config"
+}
+
+# train_class_cache CLASS [FIRST_CLASS]: saves the classes that a run of CLASS loads, already linked,
+# for every later launch. FIRST_CLASS runs before it. Not every JVM notices a jar that has changed
+# since, so an image is never patched.
 train_class_cache() {
   local config scratch=$PWD/$work/training
   [[ $system != windows ]] || scratch=$(cygpath -m "$scratch")
-  config=$app/$(basename "$launcher" .exe).cfg
   rm -rf "$scratch" && mkdir -p "$scratch"
-  cp "$config" "$scratch/launcher.cfg"
-  sed "s/^app.mainclass=.*/app.mainclass=$1/" "$scratch/launcher.cfg" >"$config"
-  on_a_screen env WAKELINE_HOME="$scratch/home" WAKELINE_KEYCHAIN=off \
-    JAVA_TOOL_OPTIONS="-XX:AOTMode=record '-XX:AOTConfiguration=$scratch/classes'" "$launcher"
+  [[ -z ${2:-} ]] || run_in_image "$2"
+  run_in_image "$1" JAVA_TOOL_OPTIONS="-XX:AOTMode=record '-XX:AOTConfiguration=$scratch/classes'"
   JAVA_TOOL_OPTIONS="-XX:AOTMode=create '-XX:AOTConfiguration=$scratch/classes' '-XX:AOTCache=$app/classes.aot'" \
     "$launcher" 2>"$scratch/create.log" || fail "No class cache was made: see $scratch/create.log"
-  cp "$scratch/launcher.cfg" "$config"
   for config in "$app"/*.cfg; do
     # shellcheck disable=SC2016
     echo 'java-options=-XX:AOTCache=$APPDIR/classes.aot' >>"$config"

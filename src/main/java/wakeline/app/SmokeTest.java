@@ -1,4 +1,5 @@
 package wakeline.app;
+import javafx.scene.image.ImageView;
 
 import java.time.Duration;
 import java.util.List;
@@ -17,8 +18,7 @@ import org.fxmisc.richtext.GenericStyledArea;
 import wakeline.loop.BlockingExecutor;
 
 /**
- * Uses the app on its demo as a person would, and exits 1 if a step does not work. The installer's
- * build runs it to test the bundled runtime and to learn which classes a launch needs.
+ * Uses the app on its demo as a person would, and exits 1 if a step does not work. The installer's build runs it to test the bundled runtime, and then {@link Launch} to learn which classes a launch needs.
  */
 public final class SmokeTest {
   private static final Duration TIMEOUT = Duration.ofSeconds(90);
@@ -29,14 +29,36 @@ public final class SmokeTest {
   private SmokeTest() {}
 
   public static void main(String[] args) throws InterruptedException {
-    BlockingExecutor.start("main", () -> Main.main(new String[] {"--demo"}));
-    try {
+ run(() -> {
       sendAndAwaitReply("Hello", "You said: Hello");
       // This reply ends in Arabic, so by then the app has drawn every kind of text.
       sendAndAwaitReply("Show off", "مرحب");
+      sendAndAwaitReply("Draw a chart", "Draw a chart");
+      await("the chart", scene -> scene.lookup(".picture .image-view") instanceof ImageView view && view.getImage() != null);
       for (String pane : PANES) {
         await("the " + pane + " tab", scene -> press(scene, "#tab-" + pane));
       }
+      await("a new chat", scene -> press(scene, "#new-chat"));
+      await("the empty chat", scene -> transcript(scene).isBlank());
+      sendAndAwaitReply("A **short** `chat`", "You said: A short chat");
+ });
+}
+
+/** Opens the chat that the smoke test has left, and sends one message. Whatever else it did would be in the memory of every launch. */
+public static final class Launch {
+  private Launch() {}
+
+  public static void main(String[] args) throws InterruptedException {
+    run(() -> sendAndAwaitReply("Hello again", "You said: Hello again"));
+  }
+}
+
+private interface Steps { void take() throws InterruptedException, TimeoutException; }
+
+private static void run(Steps steps) throws InterruptedException {
+    BlockingExecutor.start("main", () -> Main.main(new String[] {"--demo"}));
+    try {
+      steps.take();
       // JavaFX complains of an exit in mid-frame.
       await("closing the window", SmokeTest::hide);
     } catch (TimeoutException e) {
@@ -52,10 +74,9 @@ public final class SmokeTest {
     await("Send", scene -> press(scene, "Send"));
     await(
         "the reply to “" + prompt + "”",
-        scene ->
-            scene.lookup("#transcript") instanceof GenericStyledArea<?, ?, ?> area
-                && area.getText().contains(reply));
-  }
+        scene -> transcript(scene).contains(reply)); }
+
+private static String transcript(Scene scene) { return scene.lookup("#transcript") instanceof GenericStyledArea<?, ?, ?> area ? area.getText() : ""; }
 
   private static boolean type(Scene scene, String text) {
     if (scene.lookup("#composer") instanceof TextInputControl box && !box.isDisabled()) {

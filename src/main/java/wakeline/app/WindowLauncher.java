@@ -1,4 +1,5 @@
 package wakeline.app;
+import wakeline.net.JvmNetworking;
 import wakeline.io.OperatingSystem;
 import wakeline.ui.kit.Icons;
 
@@ -66,8 +67,9 @@ final class WindowLauncher {
       PrintWriter err) {
     CompletableFuture<Stage> toolkit = Wakeline.startToolkit();
     AppFolders folders = AppFolders.of(environment);
-    startLogging(folders);
     var fonts = CompletableFuture.runAsync(() -> loadFonts(folders), task -> BlockingExecutor.start("fonts", task));
+JvmNetworking.configure();
+startLogging(folders);
     PreferencesFile.Loaded loaded = new PreferencesFile(folders).load();
     var themed = CompletableFuture.allOf(fonts, toolkit.thenRunAsync(() -> Appearance.prepare(loaded.preferences().theme()), FX));
     try (lock;

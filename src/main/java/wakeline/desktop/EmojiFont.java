@@ -25,7 +25,7 @@ import wakeline.io.OperatingSystem;
  * own, with an outline font in place of the colour fonts. That works for every control.
  */
 public final class EmojiFont {
-  private static final Logger LOG = LoggerFactory.getLogger(EmojiFont.class);
+  
   private static final String FILE = "NotoEmoji-3.006.ttf";
   private static final String RULES =
       """
@@ -48,10 +48,10 @@ public final class EmojiFont {
     if (OperatingSystem.current() == OperatingSystem.LINUX) {
       try {
         if (!configure(unpack(folder))) {
-          LOG.warn("Emoji may not show: fontconfig refused the font");
+          LoggerFactory.getLogger(EmojiFont.class).warn("Emoji may not show: fontconfig refused the font");
         }
       } catch (Throwable e) {
-        LOG.warn("Emoji may not show: {}", e.toString());
+        LoggerFactory.getLogger(EmojiFont.class).warn("Emoji may not show: {}", e.toString());
       }
     }
   }
