@@ -147,3 +147,24 @@ train_class_cache() {
     echo 'java-options=-XX:AOTCache=$APPDIR/classes.aot' >>"$config"
   done
 }
+
+# write_launch_script FILE: writes a script for Linux that starts the image as jpackage's launcher
+# would. That launcher first asks dpkg or rpm, twice, which package it belongs to.
+write_launch_script() {
+  local name config
+  name=$(basename "$launcher") config=$app/$(basename "$launcher").cfg
+  # The link gives the process its name.
+  ln -s java "$image/lib/runtime/bin/$name"
+  cat >"$1" <<SCRIPT
+#!/bin/sh
+launcher=\$(readlink -f "\$0")
+APPDIR=\${launcher%/*/*}/lib/app
+# Options that are meant for another JVM may clash with these.
+unset JDK_JAVA_OPTIONS
+exec "\${APPDIR%/*}/runtime/bin/$name" "-Djpackage.app-path=\$launcher" \\
+$(sed -n 's/^java-options=\(.*\)/  "\1" \\/p' "$config")
+  -cp "$(sed -n 's/^app.classpath=//p' "$config" | paste -sd:)" \\
+  '$(sed -n 's/^app.mainclass=//p' "$config")' "\$@"
+SCRIPT
+  chmod 755 "$1"
+}

@@ -3,6 +3,8 @@
 # shellcheck shell=bash disable=SC2154 # `build` sets the variables.
 
 wakeline_image wakeline --app-version "$version" --icon icons/png/wakeline-256.png
+write_launch_script "$launcher"
+rm "$image/lib/libapplauncher.so"
 tar --create --gzip --owner=0 --group=0 --file "$dist/wakeline-$version-linux-$(uname -m).tar.gz" \
   --directory "$work" wakeline
 

@@ -33,10 +33,14 @@ import wakeline.ui.window.WindowServices;
 
 /** The composition root of the window. It wires everything, and closes it in reverse order. */
 final class DesktopApp implements AutoCloseable {
+  /** A window that has been shown is drawn within this time. */
+  static final Duration FIRST_FRAME_TIME = Duration.ofMillis(300);
+
   private static final Duration LONG_ABSENCE = Duration.ofMinutes(1);
 
   private final LocalEnvironment environment;
   private final CoreServices core;
+  private final Runnable endLaunch;
   private final Preferences preferences;
   private final PreferencesSaver saver;
   private final DesktopSession session;
@@ -57,6 +61,7 @@ final class DesktopApp implements AutoCloseable {
       throws IOException {
     environment = new LocalEnvironment(variables);
     core = CoreServices.open(environment.folders(), ProcessKind.WINDOW);
+    endLaunch = core.beginLaunch();
     preferences = loaded.preferences();
     saver = new PreferencesSaver(new PreferencesFile(environment.folders()), loaded.problem());
     session = new DesktopSession(variables);
@@ -117,6 +122,7 @@ final class DesktopApp implements AutoCloseable {
                 each.subscribe(
                     (_, _) -> core.monitor().setHidden(stage.isIconified() || !stage.isShowing())));
     stage.focusedProperty().subscribe((_, focused) -> focusChanged(focused));
+    stage.setOnShown(_ -> bridge.schedule(FIRST_FRAME_TIME, endLaunch));
     return window;
   }
 

@@ -18,7 +18,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    
+
     JarTimes.restore(System.getProperties());
     Optional<LaunchReason> reason = LaunchReason.of(List.of(args));
     if (reason.isEmpty() && OperatingSystem.current() == OperatingSystem.WINDOWS) {
@@ -28,7 +28,8 @@ public final class Main {
     if (reason.isPresent()) {
       System.exit(WindowLauncher.run(reason.get(), System.getenv(), err));
     }
-    JvmNetworking.configure(); Logging.toStandardError();
+    JvmNetworking.configure();
+    Logging.toStandardError();
     GlibMainLoop.startOnLinuxDesktop(System.getenv());
     UncaughtErrors.exitOnError(err);
     var out = new PrintWriter(System.out, true, UTF_8);

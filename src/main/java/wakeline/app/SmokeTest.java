@@ -1,5 +1,4 @@
 package wakeline.app;
-import javafx.scene.image.ImageView;
 
 import java.time.Duration;
 import java.util.List;
@@ -13,12 +12,15 @@ import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.image.ImageView;
 import javafx.stage.Window;
 import org.fxmisc.richtext.GenericStyledArea;
 import wakeline.loop.BlockingExecutor;
 
 /**
- * Uses the app on its demo as a person would, and exits 1 if a step does not work. The installer's build runs it to test the bundled runtime, and then {@link Launch} to learn which classes a launch needs.
+ * Uses the app on its demo as a person would, and exits 1 if a step does not work. The installer's
+ * build runs it to test the bundled runtime, and then {@link Launch} to learn which classes a
+ * launch needs.
  */
 public final class SmokeTest {
   private static final Duration TIMEOUT = Duration.ofSeconds(90);
@@ -29,33 +31,43 @@ public final class SmokeTest {
   private SmokeTest() {}
 
   public static void main(String[] args) throws InterruptedException {
- run(() -> {
-      sendAndAwaitReply("Hello", "You said: Hello");
-      // This reply ends in Arabic, so by then the app has drawn every kind of text.
-      sendAndAwaitReply("Show off", "مرحب");
-      sendAndAwaitReply("Draw a chart", "Draw a chart");
-      await("the chart", scene -> scene.lookup(".picture .image-view") instanceof ImageView view && view.getImage() != null);
-      for (String pane : PANES) {
-        await("the " + pane + " tab", scene -> press(scene, "#tab-" + pane));
-      }
-      await("a new chat", scene -> press(scene, "#new-chat"));
-      await("the empty chat", scene -> transcript(scene).isBlank());
-      sendAndAwaitReply("A **short** `chat`", "You said: A short chat");
- });
-}
-
-/** Opens the chat that the smoke test has left, and sends one message. Whatever else it did would be in the memory of every launch. */
-public static final class Launch {
-  private Launch() {}
-
-  public static void main(String[] args) throws InterruptedException {
-    run(() -> sendAndAwaitReply("Hello again", "You said: Hello again"));
+    run(
+        () -> {
+          sendAndAwaitReply("Hello", "You said: Hello");
+          // This reply ends in Arabic, so by then the app has drawn every kind of text.
+          sendAndAwaitReply("Show off", "مرحب");
+          sendAndAwaitReply("Draw a chart", "Draw a chart");
+          await(
+              "the chart",
+              scene ->
+                  scene.lookup(".picture .image-view") instanceof ImageView view
+                      && view.getImage() != null);
+          for (String pane : PANES) {
+            await("the " + pane + " tab", scene -> press(scene, "#tab-" + pane));
+          }
+          await("a new chat", scene -> press(scene, "#new-chat"));
+          await("the empty chat", scene -> transcript(scene).isBlank());
+          sendAndAwaitReply("A **short** `chat`", "You said: A short chat");
+        });
   }
-}
 
-private interface Steps { void take() throws InterruptedException, TimeoutException; }
+  /**
+   * Opens the chat that the smoke test has left, and sends one message. Whatever else it did would
+   * be in the memory of every launch.
+   */
+  public static final class Launch {
+    private Launch() {}
 
-private static void run(Steps steps) throws InterruptedException {
+    public static void main(String[] args) throws InterruptedException {
+      run(() -> sendAndAwaitReply("Hello again", "You said: Hello again"));
+    }
+  }
+
+  private interface Steps {
+    void take() throws InterruptedException, TimeoutException;
+  }
+
+  private static void run(Steps steps) throws InterruptedException {
     BlockingExecutor.start("main", () -> Main.main(new String[] {"--demo"}));
     try {
       steps.take();
@@ -72,11 +84,14 @@ private static void run(Steps steps) throws InterruptedException {
       throws InterruptedException, TimeoutException {
     await("the message box", scene -> type(scene, prompt));
     await("Send", scene -> press(scene, "Send"));
-    await(
-        "the reply to “" + prompt + "”",
-        scene -> transcript(scene).contains(reply)); }
+    await("the reply to “" + prompt + "”", scene -> transcript(scene).contains(reply));
+  }
 
-private static String transcript(Scene scene) { return scene.lookup("#transcript") instanceof GenericStyledArea<?, ?, ?> area ? area.getText() : ""; }
+  private static String transcript(Scene scene) {
+    return scene.lookup("#transcript") instanceof GenericStyledArea<?, ?, ?> area
+        ? area.getText()
+        : "";
+  }
 
   private static boolean type(Scene scene, String text) {
     if (scene.lookup("#composer") instanceof TextInputControl box && !box.isDisabled()) {

@@ -1,7 +1,4 @@
 package wakeline.app;
-import wakeline.net.JvmNetworking;
-import wakeline.io.OperatingSystem;
-import wakeline.ui.kit.Icons;
 
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -24,9 +21,12 @@ import wakeline.desktop.EmojiFont;
 import wakeline.desktop.instance.SingleInstanceLock;
 import wakeline.desktop.preferences.PreferencesFile;
 import wakeline.io.Errors;
+import wakeline.io.OperatingSystem;
 import wakeline.io.UserFacingException;
 import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Cancellable;
+import wakeline.net.JvmNetworking;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.window.AppWindow;
 import wakeline.ui.window.Appearance;
 
@@ -43,7 +43,8 @@ final class WindowLauncher {
   private static final Duration FIRST_WINDOW_TIMEOUT = Duration.ofSeconds(20);
   private static final Executor FX = Platform::runLater;
   private static final Executor AFTER_FIRST_FRAME =
-      CompletableFuture.delayedExecutor(300, TimeUnit.MILLISECONDS, FX);
+      CompletableFuture.delayedExecutor(
+          DesktopApp.FIRST_FRAME_TIME.toMillis(), TimeUnit.MILLISECONDS, FX);
 
   private WindowLauncher() {}
 
@@ -67,11 +68,16 @@ final class WindowLauncher {
       PrintWriter err) {
     CompletableFuture<Stage> toolkit = Wakeline.startToolkit();
     AppFolders folders = AppFolders.of(environment);
-    var fonts = CompletableFuture.runAsync(() -> loadFonts(folders), task -> BlockingExecutor.start("fonts", task));
-JvmNetworking.configure();
-startLogging(folders);
+    var fonts =
+        CompletableFuture.runAsync(
+            () -> loadFonts(folders), task -> BlockingExecutor.start("fonts", task));
+    JvmNetworking.configure();
+    startLogging(folders);
     PreferencesFile.Loaded loaded = new PreferencesFile(folders).load();
-    var themed = CompletableFuture.allOf(fonts, toolkit.thenRunAsync(() -> Appearance.prepare(loaded.preferences().theme()), FX));
+    var themed =
+        CompletableFuture.allOf(
+            fonts,
+            toolkit.thenRunAsync(() -> Appearance.prepare(loaded.preferences().theme()), FX));
     try (lock;
         var app = new DesktopApp(environment, loaded, reason == LaunchReason.DEMO)) {
       UncaughtErrors.warnOnError(app::warn);
@@ -105,14 +111,14 @@ startLogging(folders);
   }
 
   /** On Linux the first use of a font sorts all that are installed. */
-private static void loadFonts(AppFolders folders) {
- if (OperatingSystem.current() == OperatingSystem.LINUX) {
-  EmojiFont.install(folders.data().resolve("fonts"));
-  Icons.blank().getLayoutBounds();
- }
-}
+  private static void loadFonts(AppFolders folders) {
+    if (OperatingSystem.current() == OperatingSystem.LINUX) {
+      EmojiFont.install(folders.data().resolve("fonts"));
+      Icons.blank().getLayoutBounds();
+    }
+  }
 
-private static void startLogging(AppFolders folders) {
+  private static void startLogging(AppFolders folders) {
     Logging.toStandardError();
     Logging.alsoToFileIn(folders.logs());
     Thread.setDefaultUncaughtExceptionHandler(UncaughtErrors::log);

@@ -126,6 +126,13 @@ public final class Connection implements AutoCloseable {
     chats.ifPresent(it -> it.start(onLoaded));
   }
 
+  private void startHealthChecks() {
+    if (!closed) {
+      health.start();
+      supervision.guard().start();
+    }
+  }
+
   private void dial(Runnable onLoaded) {
     Runnable dial =
         () -> {
@@ -135,8 +142,7 @@ public final class Connection implements AutoCloseable {
             link.start();
             // A command needs no health history, and must not restart gateways for the window.
             if (isInWindow()) {
-              health.start();
-              supervision.guard().start();
+              core.afterLaunch(this::startHealthChecks);
               chats.ifPresent(ChatService::adoptMessages);
             }
           }

@@ -1,6 +1,7 @@
 package wakeline.connection;
 
 import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import wakeline.chat.sqlite.ProcessKind;
 import wakeline.connection.saved.SavedConnectionStore;
@@ -25,6 +26,8 @@ public final class CoreServices implements AutoCloseable {
   private final StallDetector stallDetector = new StallDetector(watcher);
   private final MachineMonitor monitor = MachineMonitor.start();
   private final BlockingExecutor background = new BlockingExecutor("io");
+
+  private volatile CompletableFuture<Boolean> launched = CompletableFuture.completedFuture(true);
 
   private CoreServices(AppFolders folders, ProcessKind processKind, Database database) {
     this.folders = folders;
@@ -62,6 +65,21 @@ public final class CoreServices implements AutoCloseable {
   /** Returns the executor for blocking work, which is interrupted when these services close. */
   public Executor background() {
     return background;
+  }
+
+  /**
+   * Holds back the work that a first frame does not need, until the returned task runs. Call it
+   * before opening a connection.
+   */
+  public Runnable beginLaunch() {
+    var launch = new CompletableFuture<Boolean>();
+    launched = launch;
+    return () -> launch.complete(true);
+  }
+
+  /** Runs the task on the loop once the launch is over. */
+  void afterLaunch(Runnable task) {
+    var _ = launched.thenRun(() -> loop.execute(task));
   }
 
   AppFolders folders() {

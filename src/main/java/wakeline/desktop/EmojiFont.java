@@ -14,7 +14,6 @@ import java.lang.invoke.MethodHandle;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
-import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import wakeline.io.AtomicFiles;
 import wakeline.io.OperatingSystem;
@@ -25,7 +24,7 @@ import wakeline.io.OperatingSystem;
  * own, with an outline font in place of the colour fonts. That works for every control.
  */
 public final class EmojiFont {
-  
+
   private static final String FILE = "NotoEmoji-3.006.ttf";
   private static final String RULES =
       """
@@ -48,7 +47,8 @@ public final class EmojiFont {
     if (OperatingSystem.current() == OperatingSystem.LINUX) {
       try {
         if (!configure(unpack(folder))) {
-          LoggerFactory.getLogger(EmojiFont.class).warn("Emoji may not show: fontconfig refused the font");
+          LoggerFactory.getLogger(EmojiFont.class)
+              .warn("Emoji may not show: fontconfig refused the font");
         }
       } catch (Throwable e) {
         LoggerFactory.getLogger(EmojiFont.class).warn("Emoji may not show: {}", e.toString());

@@ -42,7 +42,7 @@ final class SshErrorParser {
                   + " in its sshd_config."),
           new Cause(
               "open failed: connect failed",
-              "SSH reaches %1$s, but nothing is listening on its port %3$d. Start the gateway there, on 127.0.0.1 or 0.0.0.0, or put its port at the end of the address."),
+              "SSH reaches %1$s, but nothing is listening on its port %3$d. If the chat server has another port, put that at the end of the address."),
           new Cause(
               "Could not resolve hostname",
               "The SSH host %1$s was not found. Check its name, and your VPN."),

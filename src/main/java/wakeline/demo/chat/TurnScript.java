@@ -54,6 +54,10 @@ sealed interface TurnScript {
     if (lower.contains("draw a chart")) {
       return SampleTurns.chart();
     }
+    if (lower.contains("report on the disk")) {
+      return new Say(
+          List.of("The disk is 78% full, which is 2% more than last week."), Duration.ofMillis(10));
+    }
     if (lower.contains("long answer")) {
       return SampleTurns.flood();
     }

@@ -14,7 +14,11 @@ import java.util.Set;
  * @param frame the frame that it had then
  */
 public record Preferences(
-    ThemeChoice theme, int zoom, Set<Option> options, Optional<WindowBounds> window, Optional<WindowFrame> frame) {
+    ThemeChoice theme,
+    int zoom,
+    Set<Option> options,
+    Optional<WindowBounds> window,
+    Optional<WindowFrame> frame) {
   static final List<Integer> ZOOMS = List.of(80, 90, 100, 110, 125, 150, 175, 200);
 
   public static final Preferences DEFAULT =
@@ -23,7 +27,8 @@ public record Preferences(
           100,
           EnumSet.complementOf(
               EnumSet.of(Option.CLOSE_TO_TRAY, Option.MAXIMISED, Option.SAVE_DATA)),
-          Optional.empty(), Optional.empty());
+          Optional.empty(),
+          Optional.empty());
 
   /** The names of these constants are stored. */
   public enum ThemeChoice {
@@ -70,9 +75,11 @@ public record Preferences(
     return new Preferences(theme, zoom, options, Optional.of(next), frame);
   }
 
-  public Preferences with(WindowFrame next) { return new Preferences(theme, zoom, options, window, Optional.of(next)); }
+  public Preferences with(WindowFrame next) {
+    return new Preferences(theme, zoom, options, window, Optional.of(next));
+  }
 
-public Preferences withZoom(int percent) {
+  public Preferences withZoom(int percent) {
     return new Preferences(theme, percent, options, window, frame);
   }
 

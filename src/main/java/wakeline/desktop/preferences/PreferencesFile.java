@@ -38,7 +38,7 @@ public final class PreferencesFile {
 
   private static final Pattern FRAME = Pattern.compile("(\\d{1,2}) (\\d{1,3})");
 
-private final Path file;
+  private final Path file;
 
   /**
    * Holds what was read.
@@ -87,8 +87,10 @@ private final Path file;
         .window()
         .map(bounds -> bounds.x() + " " + bounds.y() + " " + bounds.width() + " " + bounds.height())
         .ifPresent(bounds -> entries.put("window", bounds));
-    preferences.frame().ifPresent(frame -> entries.put("frame", frame.width() + " " + frame.height()));
-return entries;
+    preferences
+        .frame()
+        .ifPresent(frame -> entries.put("frame", frame.width() + " " + frame.height()));
+    return entries;
   }
 
   private Properties read() throws IOException {
@@ -135,7 +137,8 @@ return entries;
               Stream.of(Option.values())
                   .filter(it -> oneOf(stored(it), List.of(true, false)).orElse(defaults.has(it)))
                   .collect(Collectors.toSet()),
-              value("window", Parser::bounds), value("frame", Parser::frame));
+              value("window", Parser::bounds),
+              value("frame", Parser::frame));
       return new Loaded(
           preferences,
           unreadable.isEmpty()
@@ -159,10 +162,15 @@ return entries;
     }
 
     private static Optional<WindowFrame> frame(String text) {
- return Optional.of(FRAME.matcher(text)).filter(Matcher::matches).flatMap(parts -> WindowFrame.of(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2))));
-}
+      return Optional.of(FRAME.matcher(text))
+          .filter(Matcher::matches)
+          .flatMap(
+              parts ->
+                  WindowFrame.of(
+                      Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2))));
+    }
 
-private static Optional<WindowBounds> bounds(String text) {
+    private static Optional<WindowBounds> bounds(String text) {
       Matcher parts = BOUNDS.matcher(text);
       IntUnaryOperator part = group -> Integer.parseInt(parts.group(group));
       return parts.matches()

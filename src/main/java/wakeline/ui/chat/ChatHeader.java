@@ -1,9 +1,9 @@
 package wakeline.ui.chat;
-import static wakeline.ui.kit.Layouts.addOnceVisible;
 
 import static wakeline.ui.fxinternals.TextShaping.shaped;
 import static wakeline.ui.kit.Interactions.containsFocusOwner;
 import static wakeline.ui.kit.Interactions.interceptKey;
+import static wakeline.ui.kit.Layouts.addOnceVisible;
 import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.label;
@@ -67,11 +67,12 @@ final class ChatHeader extends HBox {
     more.setId("chat-menu");
     more.setAccessibleText("Chat actions");
     getStyleClass().addAll("pane-heading", "chat-heading");
-    addOnceVisible(this, 
-            shownWhen(renaming.not(), title),
-            shownWhen(renaming, growing(field)),
-            new UsageLabel(chat.view().map(ChatView::usage)),
-            styled(more, Styles.BUTTON_ICON, Styles.FLAT, Tweaks.NO_ARROW));
+    addOnceVisible(
+        this,
+        shownWhen(renaming.not(), title),
+        shownWhen(renaming, growing(field)),
+        new UsageLabel(chat.view().map(ChatView::usage)),
+        styled(more, Styles.BUTTON_ICON, Styles.FLAT, Tweaks.NO_ARROW));
   }
 
   /** Saves this title, or if it is empty, lets the user type one. */

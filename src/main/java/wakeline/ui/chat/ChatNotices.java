@@ -1,6 +1,6 @@
 package wakeline.ui.chat;
-import static wakeline.ui.kit.Layouts.addOnceVisible;
 
+import static wakeline.ui.kit.Layouts.addOnceVisible;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.smallButton;
 
@@ -27,7 +27,8 @@ final class ChatNotices extends VBox {
       ObservedChat chat,
       ObservableValue<ChatListState> listState,
       Consumer<String> openChat,
-      Runnable focusRequest, DeleteConfirmation deleteConfirmation) {
+      Runnable focusRequest,
+      DeleteConfirmation deleteConfirmation) {
     this.openChat = openChat;
     waitingChat = chat.id().flatMap(openId -> listState.map(all -> firstWaiting(all, openId)));
     chat.view()
@@ -39,11 +40,13 @@ final class ChatNotices extends VBox {
               }
             });
     getStyleClass().add("notices");
-    addOnceVisible(this, deleteConfirmation, 
-            banner(
-                waitingChat.map(row -> row == null ? null : waitingNotice(row)),
-                smallButton("Show", this::openWaitingChat)),
-            banner(chat.view().map(it -> Notice.warn(it.problem()).orNullIfEmpty())));
+    addOnceVisible(
+        this,
+        deleteConfirmation,
+        banner(
+            waitingChat.map(row -> row == null ? null : waitingNotice(row)),
+            smallButton("Show", this::openWaitingChat)),
+        banner(chat.view().map(it -> Notice.warn(it.problem()).orNullIfEmpty())));
   }
 
   /** Goes to the request that waits in another chat, if one does. */

@@ -96,8 +96,9 @@ public final class ChatPane extends BorderPane {
     requests =
         new RequestPanel(
             chat.view().map(ChatView::requests), this::answer, composer::isFocusedAndEmpty);
-    notices = new ChatNotices(chat, listState, model::open, requests::focusWaiting, deleteConfirmation);
-    
+    notices =
+        new ChatNotices(chat, listState, model::open, requests::focusWaiting, deleteConfirmation);
+
     transcript = new TranscriptView(chat, model, media, rewinds);
     var listActions =
         new ChatListView.Actions(

@@ -1,6 +1,6 @@
 package wakeline.ui.chat;
-import static wakeline.ui.kit.Layouts.addOnceVisible;
 
+import static wakeline.ui.kit.Layouts.addOnceVisible;
 import static wakeline.ui.kit.Layouts.wrappingScroll;
 import static wakeline.ui.kit.Widgets.styled;
 

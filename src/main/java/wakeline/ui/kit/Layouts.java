@@ -1,9 +1,9 @@
 package wakeline.ui.kit;
-import java.util.List;
 
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
+import java.util.List;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
@@ -136,20 +136,30 @@ public final class Layouts {
     return shownWhen(Bindings.isNotEmpty(pane.getChildren()), pane);
   }
 
-
-/** Adds each node in its place when it first becomes visible. JavaFX styles a hidden control and builds its skin, which delays the first frame. */
-public static <P extends Pane> P addOnceVisible(P pane, Node... nodes) {
-  List<Node> all = List.of(nodes);
-  // A binding holds its node weakly.
-  pane.getProperties().put(all, all);
-  for (Node node : all) {
-    node.visibleProperty().subscribe(visible -> {
-      if (visible && node.getParent() == null) {
-        List<Node> later = all.subList(all.indexOf(node), all.size());
-        pane.getChildren().add((int) pane.getChildren().stream().takeWhile(it -> !later.contains(it)).count(), node);
-      }
-    });
+  /**
+   * Adds each node in its place when it first becomes visible. JavaFX styles a hidden control and
+   * builds its skin, which delays the first frame.
+   */
+  public static <P extends Pane> P addOnceVisible(P pane, Node... nodes) {
+    List<Node> all = List.of(nodes);
+    // A binding holds its node weakly.
+    pane.getProperties().put(all, all);
+    for (Node node : all) {
+      node.visibleProperty()
+          .subscribe(
+              visible -> {
+                if (visible && node.getParent() == null) {
+                  List<Node> later = all.subList(all.indexOf(node), all.size());
+                  pane.getChildren()
+                      .add(
+                          (int)
+                              pane.getChildren().stream()
+                                  .takeWhile(it -> !later.contains(it))
+                                  .count(),
+                          node);
+                }
+              });
+    }
+    return pane;
   }
-  return pane;
-}
 }

@@ -1,6 +1,6 @@
 package wakeline.ui.shell;
-import static wakeline.ui.kit.Layouts.addOnceVisible;
 
+import static wakeline.ui.kit.Layouts.addOnceVisible;
 import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Layouts.unshrinkable;
@@ -76,15 +76,16 @@ final class LinkStatusBar extends HBox {
     setOnMouseClicked(_ -> toggleTimeline());
 
     styled(this, "link-strip");
-    addOnceVisible(this, 
-            name,
-            state,
-            detail,
-            shownWhen(unsent.map(count -> count > 0), waiting),
-            shownWhen(countdown.textProperty().isNotEmpty(), countdown),
-            shownWhen(status.map(LinkStatusBar::canRetry), retry),
-            shownWhen(status.map(LinkStatusBar::needsEditing), edit),
-            timeline);
+    addOnceVisible(
+        this,
+        name,
+        state,
+        detail,
+        shownWhen(unsent.map(count -> count > 0), waiting),
+        shownWhen(countdown.textProperty().isNotEmpty(), countdown),
+        shownWhen(status.map(LinkStatusBar::canRetry), retry),
+        shownWhen(status.map(LinkStatusBar::needsEditing), edit),
+        timeline);
     if (paused) {
       getChildren().set(getChildren().indexOf(timeline), smallButton("Resume", resume));
     }

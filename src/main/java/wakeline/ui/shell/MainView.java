@@ -1,6 +1,6 @@
 package wakeline.ui.shell;
-import static wakeline.ui.kit.Layouts.addOnceVisible;
 
+import static wakeline.ui.kit.Layouts.addOnceVisible;
 import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.dismissibleBanner;

@@ -1,6 +1,6 @@
 package wakeline.ui.shell;
-import static wakeline.ui.kit.Layouts.addOnceVisible;
 
+import static wakeline.ui.kit.Layouts.addOnceVisible;
 import static wakeline.ui.kit.Layouts.clipToBounds;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.banner;
@@ -141,7 +141,9 @@ final class Workspace extends BorderPane {
     timeline.prefHeightProperty().bind(heightProperty().divide(4));
     ObservableValue<String> fallback = bridge.observe(connection.fallbackNotice());
     Node fallbackBanner = banner(fallback.map(it -> Notice.warn(it).orNullIfEmpty()));
-    setBottom(addOnceVisible(new VBox(), fallbackBanner, shownWhen(statusBar.timelineOpen(), timeline), statusBar));
+    setBottom(
+        addOnceVisible(
+            new VBox(), fallbackBanner, shownWhen(statusBar.timelineOpen(), timeline), statusBar));
   }
 
   private static WatchdogPane watchdogPane(

@@ -51,7 +51,7 @@ final class SectionView extends VBox {
             text(section.title(), Styles.TITLE_4), text(section.introduction(), Styles.TEXT_MUTED));
     getStyleClass().add("section");
     getChildren()
-        .addAll(styled(heading, "heading"), banner(draft.supportNotice()), forecast(draft), form);
+        .addAll(styled(heading, "heading"), forecast(draft), banner(draft.supportNotice()), form);
   }
 
   void focus(Setting setting) {

@@ -73,9 +73,10 @@ public final class AppWindow implements AppMenuBar.WindowActions {
     view.setMinSize(0, 0);
     var root = new BorderPane();
     var scene = new Scene(root);
-appearance.applyTo(scene);
-// A new scene and each new stylesheet restyle whatever the scene holds.
-root.setTop(menus.bar()); root.setCenter(layers);
+    appearance.applyTo(scene);
+    // A new scene and each new stylesheet restyle whatever the scene holds.
+    root.setTop(menus.bar());
+    root.setCenter(layers);
     menus.addZoomKeys(scene);
 
     stage.setScene(scene);

@@ -60,7 +60,8 @@ final class PreferencesView extends VBox {
             section(
                 "Network",
                 checkBox("Save data", Option.SAVE_DATA),
-                help("Chats load only when you open them, and not ahead for reading offline.")),
+                help(
+                    "Chats and pictures load only when you open them, and not ahead for reading offline.")),
             running);
   }
 

@@ -1,19 +1,19 @@
 package wakeline.ui.window;
-import wakeline.desktop.preferences.WindowFrame;
-import javafx.scene.layout.Region;
-import javafx.scene.Scene;
-import java.util.Optional;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.property.Property;
 import javafx.geometry.Rectangle2D;
+import javafx.scene.Scene;
+import javafx.scene.layout.Region;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import wakeline.desktop.preferences.Preferences;
 import wakeline.desktop.preferences.Preferences.Option;
 import wakeline.desktop.preferences.WindowBounds;
+import wakeline.desktop.preferences.WindowFrame;
 import wakeline.ui.kit.FxBridge;
 
 /** Restores the window's last bounds as far as the current screens allow, and saves its moves. */
@@ -53,9 +53,11 @@ final class WindowPlacement {
     WindowBounds centred =
         WindowBounds.centred(DEFAULT_WIDTH, DEFAULT_HEIGHT, screens().getFirst());
     WindowBounds bounds = fit(now.window().orElse(centred));
- if (now.frame().isPresent() && Double.isNaN(stage.getWidth()) && !now.has(Option.MAXIMISED)) {
-   placeContent(bounds, now.frame().get());
- } else { place(bounds); }
+    if (now.frame().isPresent() && Double.isNaN(stage.getWidth()) && !now.has(Option.MAXIMISED)) {
+      placeContent(bounds, now.frame().get());
+    } else {
+      place(bounds);
+    }
     stage.setMaximized(now.has(Option.MAXIMISED));
     shownMaximised = now.has(Option.MAXIMISED);
   }
@@ -64,7 +66,7 @@ final class WindowPlacement {
     if (stage.isShowing() && !stage.isIconified() && !stage.isFullScreen()) {
       Preferences now = preferences.getValue().with(Option.MAXIMISED, stage.isMaximized());
       Preferences placed = frame().map(now::with).orElse(now).with(bounds());
-preferences.setValue(stage.isMaximized() ? now : placed);
+      preferences.setValue(stage.isMaximized() ? now : placed);
     }
   }
 
@@ -99,23 +101,30 @@ preferences.setValue(stage.isMaximized() ? now : placed);
   }
 
   private WindowBounds fit(WindowBounds wanted) {
- WindowBounds minimum = applyMinimumSize();
- return wanted.atLeast(minimum.width(), minimum.height()).fittedTo(screens());
-}
+    WindowBounds minimum = applyMinimumSize();
+    return wanted.atLeast(minimum.width(), minimum.height()).fittedTo(screens());
+  }
 
-/** X11 reports a frame only once the window shows. A window that is given its outer size is thus drawn too large at first. */
-private void placeContent(WindowBounds bounds, WindowFrame frame) {
- stage.setX(bounds.x()); stage.setY(bounds.y());
- ((Region) stage.getScene().getRoot()).setPrefSize(bounds.width() - frame.width(), bounds.height() - frame.height());
-}
+  /**
+   * X11 reports a frame only once the window shows. A window that is given its outer size is thus
+   * drawn too large at first.
+   */
+  private void placeContent(WindowBounds bounds, WindowFrame frame) {
+    stage.setX(bounds.x());
+    stage.setY(bounds.y());
+    ((Region) stage.getScene().getRoot())
+        .setPrefSize(bounds.width() - frame.width(), bounds.height() - frame.height());
+  }
 
-private Optional<WindowFrame> frame() {
- Scene scene = stage.getScene();
- return WindowFrame.of(Math.round(stage.getWidth() - scene.getWidth()), Math.round(stage.getHeight() - scene.getHeight()));
-}
+  private Optional<WindowFrame> frame() {
+    Scene scene = stage.getScene();
+    return WindowFrame.of(
+        Math.round(stage.getWidth() - scene.getWidth()),
+        Math.round(stage.getHeight() - scene.getHeight()));
+  }
 
-private void place(WindowBounds wanted) {
- WindowBounds bounds = fit(wanted);
+  private void place(WindowBounds wanted) {
+    WindowBounds bounds = fit(wanted);
     stage.setX(bounds.x());
     stage.setY(bounds.y());
     stage.setWidth(bounds.width());

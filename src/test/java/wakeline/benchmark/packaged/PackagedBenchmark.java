@@ -20,7 +20,8 @@ import wakeline.rig.TestFolders;
 public final class PackagedBenchmark {
   private static final Path WAKELINE = Path.of("target/installer/wakeline/bin/wakeline");
   private static final Path BARE = Path.of("target/installer/bare/bin/bare");
-  private static final int LAUNCHES = 11;
+  private static final Path BARE_BY_SCRIPT = BARE.resolveSibling("bare.sh");
+  private static final int LAUNCHES = 21;
   private static final Duration SETTLING = Duration.ofSeconds(30);
   private static final Duration WATCH = Duration.ofMinutes(2);
 
@@ -79,11 +80,19 @@ public final class PackagedBenchmark {
   private void launches() throws IOException, InterruptedException {
     List<Long> ours = new ArrayList<>();
     List<Long> bare = new ArrayList<>();
+    List<Long> bareByScript = new ArrayList<>();
     for (int round = 0; round < LAUNCHES; round++) {
       ours.add(millisToDraw(WAKELINE));
       bare.add(millisToDraw(BARE));
+      bareByScript.add(millisToDraw(BARE_BY_SCRIPT));
     }
     ratio("Launch until the cached chat is drawn", "%.0f ms", median(ours), median(bare), 1.5);
+    ratio(
+        "The same, if the bare window has Wakeline's launcher too",
+        "%.0f ms",
+        median(ours),
+        median(bareByScript),
+        1.5);
   }
 
   private long millisToDraw(Path launcher) throws IOException, InterruptedException {

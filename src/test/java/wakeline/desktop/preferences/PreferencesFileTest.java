@@ -69,6 +69,16 @@ class PreferencesFileTest {
   }
 
   @Test
+  void theFrameIsKeptAndAnImpossibleOneIsNot() throws IOException {
+    Preferences framed = CHOSEN.with(new WindowFrame(2, 27));
+    file.save(framed);
+    assertThat(file.load()).isEqualTo(new PreferencesFile.Loaded(framed, ""));
+    Files.writeString(path, FORMAT_1 + "frame=2 900");
+    assertThat(file.load().preferences()).isEqualTo(CHOSEN);
+    assertThat(file.load().problem()).contains("frame");
+  }
+
+  @Test
   void formatOneLoadsEvenAfterAnEditorOnWindows() throws IOException {
     for (String text : List.of(FORMAT_1, "\uFEFF" + FORMAT_1.replace("\n", " \r\n"))) {
       Files.writeString(path, text);

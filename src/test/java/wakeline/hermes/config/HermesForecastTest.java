@@ -68,7 +68,7 @@ class HermesForecastTest {
     SettingsForecast forecast = forecast("loop_watchdog", "");
     assertThat(forecast.timeline().orElseThrow().earliest(3)).isEqualTo(Duration.ofSeconds(90));
     assertThat(forecast.timeline().orElseThrow().latest(3)).isEqualTo(Duration.ofMinutes(2));
-    assertThat(forecast.detail()).contains("shorter than 1 min 30 s");
+    assertThat(forecast.detail()).contains("survives any shorter stall");
   }
 
   @Test

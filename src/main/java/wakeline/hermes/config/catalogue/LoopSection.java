@@ -121,8 +121,7 @@ public final class LoopSection {
     return new SettingsForecast(
         !draft.isIgnored(ENABLED),
         draft.isIgnored(ENABLED) ? "After an update of Hermes: " + message : message,
-        "It survives any one stall shorter than %s. After an exit, it comes back only if a supervisor such as systemd runs it."
-            .formatted(Durations.format(window.earliest())),
+        "It survives any shorter stall. After an exit, it comes back only if a supervisor such as systemd runs it.",
         Optional.of(
             new ProbeTimeline("Freeze", draft.time(INTERVAL), draft.time(TIMEOUT), List.of(exit))),
         List.copyOf(warnings));

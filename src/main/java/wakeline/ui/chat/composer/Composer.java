@@ -1,10 +1,10 @@
 package wakeline.ui.chat.composer;
-import static wakeline.ui.kit.Layouts.addOnceVisible;
 
 import static javafx.beans.binding.BooleanExpression.booleanExpression;
 import static wakeline.ui.kit.Interactions.containsFocusOwner;
 import static wakeline.ui.kit.Interactions.disabledWhen;
 import static wakeline.ui.kit.Interactions.letTabLeave;
+import static wakeline.ui.kit.Layouts.addOnceVisible;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Layouts.spacer;
 import static wakeline.ui.kit.Widgets.banner;
@@ -43,6 +43,7 @@ import wakeline.ui.kit.Notice;
 public final class Composer extends VBox {
   public static final KeyCombination STEER_KEY = KeyCombination.keyCombination("Shortcut+Enter");
 
+  private static final double WIDTH_FOR_ALL_BUTTONS = 680;
   private static final Notice READING =
       Notice.info("Not sent yet: an attachment was still being read. Send again.");
 
@@ -152,6 +153,11 @@ public final class Composer extends VBox {
   private Node buttons() {
     BooleanExpression noText = booleanExpression(model.text().map(String::isBlank));
     BooleanExpression editing = booleanExpression(isPresent(model.editing()));
+    // Steer and Stop take the place of two settings that only the next turn would use.
+    ObservableValue<Boolean> hasRoom =
+        running.flatMap(
+            busy ->
+                widthProperty().map(width -> !busy || width.doubleValue() > WIDTH_FOR_ALL_BUTTONS));
     Button steer = button(Feather.CORNER_UP_RIGHT, "Steer", this::steer);
     steer.setId("steer");
     steer.setTooltip(
@@ -160,10 +166,12 @@ public final class Composer extends VBox {
     stop.setId("stop-turn");
     Button send = button(Feather.ARROW_UP, "Send", this::send, Styles.ACCENT);
     return styled(
-        addOnceVisible(new HBox(), iconButton(Feather.PAPERCLIP, "Attach files", this::chooseFiles),
+        addOnceVisible(
+            new HBox(),
+            iconButton(Feather.PAPERCLIP, "Attach files", this::chooseFiles),
             modelButton(),
-            new EffortMenu(chat, model),
-            folderPicker.createButton(),
+            shownWhen(hasRoom, new EffortMenu(chat, model)),
+            shownWhen(hasRoom, folderPicker.createButton()),
             spacer(),
             shownWhen(running, disabledWhen(noText.or(editing), steer)),
             shownWhen(running, stop),

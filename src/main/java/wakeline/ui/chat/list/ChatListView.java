@@ -1,6 +1,6 @@
 package wakeline.ui.chat.list;
-import static wakeline.ui.kit.Layouts.addOnceVisible;
 
+import static wakeline.ui.kit.Layouts.addOnceVisible;
 import static wakeline.ui.kit.Layouts.cardHeader;
 import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Layouts.shownWhen;
@@ -109,17 +109,18 @@ public final class ChatListView extends VBox {
         });
     list.oldestInView().subscribe(oldest -> editor.setInView(filter.get().kinds(), oldest));
     addStylesheet(styled(this, "sidebar", "chat-list"), ChatListView.class, "list.css");
-    addOnceVisible(this, 
-            heading(actions),
-            styled(
-                new SegmentedButtons<>(
-                    filter,
-                    List.of(ChatFilter.MINE, ChatFilter.JOBS, ChatFilter.BOTS, ChatFilter.ALL),
-                    it -> it.label),
-                "filters"),
-            banner(listState.map(it -> Notice.warn(it.problem()).orNullIfEmpty())),
-            list,
-            selectionBar(editor, actions));
+    addOnceVisible(
+        this,
+        heading(actions),
+        styled(
+            new SegmentedButtons<>(
+                filter,
+                List.of(ChatFilter.MINE, ChatFilter.JOBS, ChatFilter.BOTS, ChatFilter.ALL),
+                it -> it.label),
+            "filters"),
+        banner(listState.map(it -> Notice.warn(it.problem()).orNullIfEmpty())),
+        list,
+        selectionBar(editor, actions));
   }
 
   /** Shows the user's own chats and scrolls to the new one, which comes after all pinned ones. */
