@@ -109,10 +109,12 @@ public record RemoteInstall(
                       silent.getMessage() + " On that machine, run: hermes dashboard --no-open")
                   .with(Remedy.START_SERVER));
     }
-    String taken =
-        "Port %d there is taken by a server that gives this user no token. Connect to it with its token or password, or stop it and run: hermes dashboard --no-open";
+
     throw new ConnectFailureException(
-        ConnectFailure.network(taken.formatted(dashboardPort)).with(Remedy.ENTER_TOKEN));
+        ConnectFailure.network(
+                "Port %d there is taken by a server that gives this user no token. Connect to it with its token or password, or stop it and run: hermes dashboard --no-open"
+                    .formatted(dashboardPort))
+            .with(Remedy.ENTER_TOKEN));
   }
 
   /** A service may have a HERMES_HOME that this shell does not know. */
