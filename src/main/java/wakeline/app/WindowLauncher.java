@@ -26,7 +26,7 @@ import wakeline.io.UserFacingException;
 import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Cancellable;
 import wakeline.net.JvmNetworking;
-import wakeline.ui.kit.Icons;
+import wakeline.ui.fxinternals.FontPreloader;
 import wakeline.ui.window.AppWindow;
 import wakeline.ui.window.Appearance;
 
@@ -110,11 +110,10 @@ final class WindowLauncher {
     }
   }
 
-  /** On Linux the first use of a font sorts all that are installed. */
   private static void loadFonts(AppFolders folders) {
     if (OperatingSystem.current() == OperatingSystem.LINUX) {
       EmojiFont.install(folders.data().resolve("fonts"));
-      Icons.blank().getLayoutBounds();
+      FontPreloader.load();
     }
   }
 

@@ -42,7 +42,7 @@ final class RewindSimulation {
 
   RewindSimulation(long seed) {
     random = new SplittableRandom(seed);
-    Dialect dialect = Dialect.values()[(int) (seed % Dialect.values().length)];
+    Dialect dialect = List.of(Dialect.values()).get((int) (seed % Dialect.values().length));
     world =
         new SimulatedWorld(
             random,
@@ -85,7 +85,7 @@ final class RewindSimulation {
 
     StoredChat changed = world.gateway.chats.getLast();
     List<String> after = prompts(changed);
-    long runs = world.gateway.runs().size() - PROMPTS.size();
+    long runs = (long) world.gateway.runs().size() - PROMPTS.size();
     check(world.gateway.chats.size() <= (branches ? 2 : 1), "branched twice", world.gateway.chats);
     check(
         !(branches || movedOn) || prompts(parent).equals(before),

@@ -5,8 +5,8 @@ import java.util.Locale;
 import java.util.StringJoiner;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import wakeline.chat.model.Usage;
+import wakeline.ui.kit.Widgets;
 
 /** Shows how full the model's context is and what the chat has cost, if the gateway reports it. */
 final class UsageLabel extends Label {
@@ -16,12 +16,12 @@ final class UsageLabel extends Label {
     getStyleClass().addAll(Styles.TEXT_MUTED, Styles.TEXT_SMALL);
     setMinWidth(USE_PREF_SIZE);
     managedProperty().bind(visibleProperty());
+    Widgets.setTooltip(this, this::getAccessibleHelp);
     usage.subscribe(
         now -> {
           setText(summary(now));
           setVisible(!getText().isEmpty());
           setAccessibleHelp(details(now));
-          setTooltip(isVisible() ? new Tooltip(getAccessibleHelp()) : null);
         });
   }
 

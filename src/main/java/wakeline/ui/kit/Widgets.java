@@ -6,16 +6,19 @@ import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Layouts.unshrinkable;
 
 import atlantafx.base.theme.Styles;
+import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -77,7 +80,7 @@ public final class Widgets {
   /** Creates a button that shows only an icon. Tooltips and screen readers give its name. */
   public static Button iconButton(Ikon icon, String name, Runnable action) {
     Button button = button(icon, "", action, Styles.BUTTON_ICON, Styles.FLAT);
-    button.setTooltip(new Tooltip(name));
+    setTooltip(button, () -> name);
     button.setAccessibleText(name);
     return button;
   }
@@ -120,6 +123,14 @@ public final class Widgets {
 
   public static HBox banner(Notice notice, Node... actions) {
     return banner(new SimpleObjectProperty<>(notice), actions);
+  }
+
+  /**
+   * Creates the tooltip when the pointer arrives, because each is a window with a scene to style.
+   */
+  public static void setTooltip(Control control, Supplier<String> text) {
+    control.addEventHandler(
+        MouseEvent.MOUSE_ENTERED, _ -> control.setTooltip(new Tooltip(text.get())));
   }
 
   public static HBox dismissibleBanner(ObjectProperty<@Nullable Notice> notice) {

@@ -74,12 +74,12 @@ public final class AppWindow implements AppMenuBar.WindowActions {
     var root = new BorderPane();
     var scene = new Scene(root);
     appearance.applyTo(scene);
+    stage.setScene(scene);
     // A new scene and each new stylesheet restyle whatever the scene holds.
     root.setTop(menus.bar());
     root.setCenter(layers);
     menus.addZoomKeys(scene);
 
-    stage.setScene(scene);
     stage.titleProperty().bind(view.overview().inboxCount().map(AppWindow::title));
     stage.getIcons().setAll(icons());
     stage.setOnCloseRequest(

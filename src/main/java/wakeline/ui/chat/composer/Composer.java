@@ -26,7 +26,6 @@ import javafx.beans.value.ObservableValue;
 import javafx.event.EventHandler;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
@@ -38,6 +37,7 @@ import wakeline.chat.model.Attachment;
 import wakeline.ui.chat.composer.CommandCompletions.Completion;
 import wakeline.ui.chat.media.Media;
 import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Widgets;
 
 /** The message box with its buttons. Enter sends, Shift+Enter adds a line, and Escape cancels. */
 public final class Composer extends VBox {
@@ -160,8 +160,8 @@ public final class Composer extends VBox {
                 widthProperty().map(width -> !busy || width.doubleValue() > WIDTH_FOR_ALL_BUTTONS));
     Button steer = button(Feather.CORNER_UP_RIGHT, "Steer", this::steer);
     steer.setId("steer");
-    steer.setTooltip(
-        new Tooltip("Add this to the running turn (" + STEER_KEY.getDisplayText() + ")"));
+    Widgets.setTooltip(
+        steer, () -> "Add this to the running turn (" + STEER_KEY.getDisplayText() + ")");
     Button stop = button(Feather.SQUARE, "Stop", model::stop);
     stop.setId("stop-turn");
     Button send = button(Feather.ARROW_UP, "Send", this::send, Styles.ACCENT);

@@ -9,10 +9,10 @@ import javafx.beans.value.ObservableValue;
 import javafx.geometry.Side;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.Tooltip;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.model.ChatSettings;
 import wakeline.ui.kit.Icons;
+import wakeline.ui.kit.Widgets;
 
 /** Shows and changes how hard the model thinks in the open chat. */
 final class EffortMenu extends MenuButton {
@@ -22,7 +22,7 @@ final class EffortMenu extends MenuButton {
     setGraphic(Icons.of(Feather.CPU));
     setPopupSide(Side.TOP);
     setMinWidth(0);
-    setTooltip(new Tooltip("Reasoning effort, for this chat alone"));
+    Widgets.setTooltip(this, () -> "Reasoning effort, for this chat alone");
     textProperty().bind(effort.map(it -> it.isEmpty() ? "Reasoning" : nameOf(it)));
     accessibleTextProperty().bind(textProperty().map(it -> "Choose the reasoning effort. " + it));
     for (String choice : ChatSettings.EFFORTS) {

@@ -20,7 +20,6 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +27,7 @@ import org.kordamp.ikonli.feather.Feather;
 import wakeline.link.CallResult;
 import wakeline.ui.kit.Forms;
 import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Widgets;
 
 /**
  * Changes the open chat's working folder. The folder is on the gateway's machine, so its path is
@@ -69,8 +69,7 @@ final class FolderPicker extends VBox {
         .textProperty()
         .bind(folder.map(it -> it.isEmpty() ? "Folder" : it.replaceFirst("^.*[/\\\\](?=.)", "")));
     button.accessibleTextProperty().bind(folder.map(it -> "Choose the working folder. " + it));
-    button.setTooltip(new Tooltip());
-    button.getTooltip().textProperty().bind(button.accessibleTextProperty());
+    Widgets.setTooltip(button, button::getAccessibleText);
     return button;
   }
 

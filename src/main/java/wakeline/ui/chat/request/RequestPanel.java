@@ -23,7 +23,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -34,6 +33,7 @@ import wakeline.chat.view.RequestCard;
 import wakeline.chat.view.RequestCard.State;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Texts;
+import wakeline.ui.kit.Widgets;
 
 /** Shows the oldest request that waits for the user, or else the result of the last one. */
 public final class RequestPanel extends VBox {
@@ -94,7 +94,7 @@ public final class RequestPanel extends VBox {
   /** Creates a form's first line, which also names the shortcut that leads to the form. */
   static Node title(Label label) {
     Label key = unshrinkable(label(ANSWER_KEY.getDisplayText(), "key-hint"));
-    key.setTooltip(new Tooltip("Goes to this request"));
+    Widgets.setTooltip(key, () -> "Goes to this request");
     return styled(new HBox(label, spacer(), key), "request-title");
   }
 
