@@ -21,6 +21,8 @@ modules+=,jdk.accessibility,jdk.charsets,jdk.httpserver,jdk.net,jdk.security.aut
 jvm_options=(
   '--enable-native-access=javafx.graphics,ALL-UNNAMED'
   -XX:+UseSerialGC -Xms16m -XX:TieredStopAtLevel=1 -XX:-UsePerfData
+  # Most of what a launch runs a few hundred times never runs again, and is not worth compiling.
+  -XX:CompileThresholdScaling=4
   # A full collection, which HeapTrimmer asks for, then returns the free heap to the system at once.
   -XX:-ShrinkHeapInSteps -XX:MaxHeapFreeRatio=40
   # Cached adapters are machine code for the CPU that built them (JDK-8388703).
@@ -41,7 +43,9 @@ jvm_options=(
 [[ $system != linux ]] || jvm_options+=(
   # glibc keeps what the compiler has freed unless it is asked for it.
   -XX:TrimNativeHeapInterval=60000
-  # For TextWrappingFix and TextShaping, which correct how JavaFX sets right-to-left text.
+  # Without a GPU this cache of backgrounds takes 8 MB of the heap, and Wakeline's are flat fills.
+  -Dprism.disableRegionCaching=true
+  # For FontPreloader, and for TextWrappingFix and TextShaping, which correct right-to-left text.
   --add-opens=javafx.graphics/javafx.scene.text=ALL-UNNAMED
   --add-opens=javafx.graphics/com.sun.javafx.{text,font,font.freetype}'=ALL-UNNAMED'
   # For IdlePulseFix, which lets an idle window sleep.
@@ -91,7 +95,7 @@ unpack() {
 # link_runtime FOLDER_OF_JAVAFX_JARS
 link_runtime() {
   jlink --module-path "$1" --add-modules "$modules" --output "$work/runtime" \
-    --no-header-files --no-man-pages
+    --no-header-files --no-man-pages --strip-java-debug-attributes
   # JavaFX looks here first, and otherwise copies its libraries into the user's home.
   local libraries=$work/runtime/lib
   [[ $system != windows ]] || libraries=$work/runtime/bin/javafx

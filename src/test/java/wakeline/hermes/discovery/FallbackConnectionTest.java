@@ -45,7 +45,8 @@ class FallbackConnectionTest extends FakeInstallFixture {
               connection.chats().openNew(chat -> connection.chats().send(chat, "hello", _ -> {})));
 
       assertThat(result.get(60, TimeUnit.SECONDS).reply()).isEqualTo("You said: hello");
-      assertThat(connection.fallbackNotice().get()).contains("standalone", "session.create");
+      assertThat(connection.fallbackNotice().get())
+          .contains("through the chat server", "session.create");
     }
   }
 }

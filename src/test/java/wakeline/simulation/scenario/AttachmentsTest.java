@@ -113,7 +113,7 @@ class AttachmentsTest extends ChatScenario {
     pass(150);
 
     assertThat(view().outbox().getFirst().state()).isEqualTo(State.REFUSED);
-    assertThat(view().outbox().getFirst().reason()).contains("Nothing moved for 45 s");
+    assertThat(view().outbox().getFirst().reason()).contains("no progress for 45 s");
     assertThat(view().outbox().getFirst().attachments()).isEqualTo(message.attachments());
   }
 

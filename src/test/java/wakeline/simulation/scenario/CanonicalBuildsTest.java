@@ -48,7 +48,8 @@ class CanonicalBuildsTest extends CanonicalScenario {
     send("next");
     untilIdle();
 
-    assertThat(world.standaloneSwitch.notice().get()).contains("standalone", route.refused);
+    assertThat(world.standaloneSwitch.notice().get())
+        .contains("through the chat server", route.refused);
     assertThat(ran()).containsExactly("hello", "next");
     assertThat(submitsOf("next")).singleElement().matches(it -> !it.has("submission_id"));
     assertThat(route.searches).isOne();
