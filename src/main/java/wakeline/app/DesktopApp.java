@@ -126,6 +126,10 @@ final class DesktopApp implements AutoCloseable {
     return window;
   }
 
+  ConnectionManager.State connections() {
+    return connectionManager.state().get();
+  }
+
   /** Shows a failure of the app itself at the top of the window. Any thread may call. */
   void warn(String message) {
     warning.set(Optional.of(message));
@@ -143,7 +147,7 @@ final class DesktopApp implements AutoCloseable {
     Instant now = core.loop().wall();
     if (focused && lastFocused.plus(LONG_ABSENCE).isBefore(now)) {
       var trigger = new ProbeTrigger(ProbeTrigger.Kind.FOCUS, "You came back to the window.");
-      connectionManager.state().get().live().forEach(connection -> connection.hint(trigger));
+      connections().live().forEach(connection -> connection.hint(trigger));
     }
     lastFocused = now;
   }

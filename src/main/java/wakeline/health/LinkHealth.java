@@ -4,6 +4,7 @@ import static wakeline.health.Component.LINK;
 
 import java.util.List;
 import wakeline.link.LinkStatus;
+import wakeline.net.Remedy;
 
 /** Adds the link's state to a report. A link that is down proves nothing about the gateway. */
 final class LinkHealth {
@@ -25,12 +26,14 @@ final class LinkHealth {
 
   private static ComponentStatus status(LinkStatus link, HealthLevel gateway) {
     String check =
-        switch (gateway) {
-          case RUNNING, DEGRADED, UNKNOWN ->
-              "To see where the connection fails, open Connections and press Test connection.";
-          default ->
-              "The gateway service is not running normally either, so check the gateway's machine.";
-        };
+        link.failure() != null && link.failure().remedy() == Remedy.START_SERVER
+            ? "To bring chat back, press “Start it…” in the bottom bar."
+            : switch (gateway) {
+              case RUNNING, DEGRADED, UNKNOWN ->
+                  "To see where the connection fails, open Connections and press Test connection.";
+              default ->
+                  "The gateway service is not running normally either, so check the gateway's machine.";
+            };
     String cause = link.failure() == null ? "The connection is down." : link.failure().message();
     return switch (link.state()) {
       case CONNECTED -> {

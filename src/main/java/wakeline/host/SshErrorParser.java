@@ -9,7 +9,8 @@ import wakeline.net.ConnectFailure;
 import wakeline.net.LocalNetworkPermission;
 
 /** Turns what ssh wrote while it failed to connect into a message that says what to do. */
-final class SshErrorParser {
+public final class SshErrorParser {
+  private static final String PORT_CLOSED = "nothing is listening on its port";
   private static final int MAX_LINES = 50;
   private static final int MAX_QUOTED_CHARS = 200;
 
@@ -42,7 +43,9 @@ final class SshErrorParser {
                   + " in its sshd_config."),
           new Cause(
               "open failed: connect failed",
-              "SSH reaches %1$s, but nothing is listening on its port %3$d. If the chat server has another port, put that at the end of the address."),
+              "SSH reaches %1$s, but "
+                  + PORT_CLOSED
+                  + " %3$d. If the chat server has another port, put that at the end of the address."),
           new Cause(
               "Could not resolve hostname",
               "The SSH host %1$s was not found. Check its name, and your VPN."),
@@ -111,5 +114,10 @@ final class SshErrorParser {
     }
     String line = lines.getLast().replaceAll("\\p{Cc}", " ").strip();
     return " (" + line.substring(0, Math.min(line.length(), MAX_QUOTED_CHARS)) + ")";
+  }
+
+  /** Returns whether the login worked, and only the forwarded port was closed. */
+  public static boolean isPortClosed(ConnectFailure failure) {
+    return failure.message().contains(PORT_CLOSED);
   }
 }

@@ -54,7 +54,9 @@ public record Settings(
     }
     String which =
         ignored.size() < settings.size()
-            ? String.join(", ", ignored.stream().map(Setting::key).toList())
+            ? String.join(
+                ", ",
+                ignored.stream().map(it -> "“" + it.label() + "” (" + it.key() + ")").toList())
             : ignored.size() == 1 ? "this setting" : "these settings";
     return Optional.of(
         ignored.stream().anyMatch(s -> of(s).support() == SettingSupport.TOO_OLD)

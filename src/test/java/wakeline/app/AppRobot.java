@@ -65,6 +65,16 @@ final class AppRobot implements AutoCloseable {
 
   /** On a desktop whose session bus has this address. */
   AppRobot(Path home, String bus) throws IOException, TimeoutException {
+    this(home, bus, false);
+  }
+
+  /** As on a machine whose database opens faster than its window. */
+  static AppRobot onceConnectionsAreOpen(Path home) throws IOException, TimeoutException {
+    return new AppRobot(home, "", true);
+  }
+
+  private AppRobot(Path home, String bus, boolean awaitConnections)
+      throws IOException, TimeoutException {
     FxToolkit.registerPrimaryStage();
     noHermes.start();
     var environment =
@@ -83,6 +93,12 @@ final class AppRobot implements AutoCloseable {
             Integer.toString(noHermes.getAddress().getPort()));
     app =
         new DesktopApp(environment, new PreferencesFile(AppFolders.of(environment)).load(), false);
+    if (awaitConnections) {
+      eventually(
+          () ->
+              assertThat(app.connections().shown())
+                  .hasValueSatisfying(it -> assertThat(it.chats().view().get().id()).isNotEmpty()));
+    }
     stage = onFx(Stage::new);
     window = onFx(() -> app.window(stage, () -> quit = true));
     robot.interact(() -> window.show(false));

@@ -62,7 +62,12 @@ class ComposerWindowIT {
     app.click("Send").see("See the attachment.", "Attached: notes.txt").seeNo("1 KiB");
     assertThat(elsewhere.resolve("gateway/attachments/notes.txt")).hasContent("first");
 
-    app.seeNo("Stop").fill("#composer", "/").see("/status").type("sta").press(KeyCode.TAB);
+    app.seeNo("Stop")
+        .fill("#composer", "/")
+        .see("/new")
+        .type("sta")
+        .see("/status")
+        .press(KeyCode.TAB);
     app.seeBox("/status ").press(KeyCode.ENTER).seeBox("");
     seeOutput("Model: scripted-demo");
     app.fill("#composer", "/tmp is full").press(KeyCode.ENTER).see("no command /tmp");

@@ -119,6 +119,14 @@ class WindowIT {
   }
 
   @Test
+  void whatIsTypedRightAfterALaunchReachesTheMessageBox() throws Exception {
+    connected().say("yesterday").see("You said: yesterday");
+    app.close();
+    app = AppRobot.onceConnectionsAreOpen(home);
+    app.type("hi").seeBox("hi");
+  }
+
+  @Test
   void typingOnAfterEnterKeepsItsPlace() {
     connected().sayAndTypeOn("hi", "ab").type("cd").seeBox("abcd");
   }
@@ -239,8 +247,9 @@ class WindowIT {
 
   @Test
   void plainHttpToAnotherMachineGetsANoticeAndLoopbackDoesNot() {
-    app.click("All settings").fill("#address", "100.64.0.7").see("Plain http is not encrypted");
-    app.fill("#address", "localhost").seeNo("Plain http is not encrypted");
+    app.click("All settings").fill("#address", "100.64.0.7").seeNo("Plain http is not encrypted");
+    app.fill("#token", "").see("Plain http is not encrypted");
+    app.fill("#address", "localhost").fill("#token", "").seeNo("Plain http is not encrypted");
   }
 
   @Test

@@ -8,6 +8,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import wakeline.hermes.rest.SessionToken;
+import wakeline.host.SshErrorParser;
 import wakeline.io.Json;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.http.GatewayHttp;
@@ -46,7 +47,16 @@ record DashboardServer(Route route, SessionToken token, BooleanSupplier frozen) 
   /** Another token on the page means another process, whose home has to be checked again. */
   @Override
   public Optional<AuthorizedRoute> open() throws ConnectFailureException, InterruptedException {
-    OpenRoute openRoute = route.open();
+    OpenRoute openRoute;
+    try {
+      openRoute = route.open();
+    } catch (ConnectFailureException e) {
+      // After any other failure, a new search would only repeat the login.
+      if (SshErrorParser.isPortClosed(e.failure())) {
+        return Optional.empty();
+      }
+      throw e;
+    }
     try {
       if (pageToken(openRoute).equals(Optional.of(token))) {
         return Optional.of(new AuthorizedRoute(openRoute, token));

@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import wakeline.host.Host;
 import wakeline.host.ShellScript;
+import wakeline.host.SshErrorParser;
 import wakeline.io.Errors;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
@@ -106,7 +107,10 @@ public record RemoteInstall(
                   silent.getMessage()
                       + " This SSH user has no hermes program: install it, or log in as its owner.")
               : ConnectFailure.network(
-                      silent.getMessage() + " On that machine, run: hermes dashboard --no-open")
+                      (SshErrorParser.isPortClosed(silent.failure())
+                              ? "No chat server runs on port " + dashboardPort + "."
+                              : silent.getMessage())
+                          + " On that machine, run: hermes dashboard --no-open")
                   .with(Remedy.START_SERVER));
     }
 

@@ -27,6 +27,7 @@ import wakeline.ui.chat.composer.ComposerViewModel;
 import wakeline.ui.chat.composer.ObservedChat;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Texts;
+import wakeline.ui.kit.Widgets;
 
 /** Shows the open chat's title, usage and menu. The title is renamed in place. */
 final class ChatHeader extends HBox {
@@ -65,6 +66,7 @@ final class ChatHeader extends HBox {
             });
     var more = new MenuButton("", Icons.of(Feather.MORE_HORIZONTAL), menu.toArray(MenuItem[]::new));
     more.setId("chat-menu");
+    Widgets.setTooltip(more, more::getAccessibleText);
     more.setAccessibleText("Chat actions");
     getStyleClass().addAll("pane-heading", "chat-heading");
     addOnceVisible(

@@ -106,6 +106,11 @@ public final class ConnectionsPane extends BorderPane {
     signIn.focusSecret();
   }
 
+  /** Tests the connection, which ends in the offer if there is still no server. */
+  public void offerToStartServer() {
+    model.test();
+  }
+
   private Node identity() {
     TextField profile = input(new TextField(), "profile", model.draft.profile, model::connect);
     profile.setPromptText("The gateway's own");

@@ -150,7 +150,7 @@ final class FormJobs {
   void startServer() {
     Runnable again = retry;
     start(
-        "Starting Hermes's chat server on that machine…",
+        "Starting Hermes's chat server on that machine. This can take half a minute…",
         again,
         (typed, ui) -> {
           setup.startServer(typed.apply(Products.DEFAULT));

@@ -16,8 +16,8 @@ import wakeline.ui.kit.Notice;
 final class FormStatus extends VBox {
   private static final Notice PLAIN_HTTP_WARNING =
       Notice.warn(
-          "Plain http is not encrypted: use it only on a network or VPN that you trust. A LAN address"
-              + " is tried only on the network where you save it.");
+          "Plain http is not encrypted: use it only on a network or VPN that you trust. Wakeline will use a home"
+              + " or office address only while you are on this network.");
   private static final String PLAIN_HTTP_QUESTION =
       " Use https or SSH if you can. Allow this address anyway?";
   private static final Notice START_OFFER =

@@ -25,16 +25,14 @@ public final class FontPreloader {
 
   private FontPreloader() {}
 
-  /** Call it before the first use of a font. It does not wait for the toolkit. */
+  /** It must have returned before the first use of a font. It does not wait for the toolkit. */
   public static void load() {
     try {
       List<FcCompFont> fonts = find();
       // JavaFX has ways of its own to go on without a font.
       if (fonts.stream().allMatch(font -> font.firstFont != null)) {
-        synchronized (FontConfigManager.class) {
-          field("defaultFontFile").set(null, fonts.getFirst().firstFont.fontFile);
-          field("fontConfigFonts").set(null, fonts.toArray(FcCompFont[]::new));
-        }
+        field("defaultFontFile").set(null, fonts.getFirst().firstFont.fontFile);
+        field("fontConfigFonts").set(null, fonts.toArray(FcCompFont[]::new));
       }
     } catch (ReflectiveOperationException | InaccessibleObjectException | LinkageError e) {
       LoggerFactory.getLogger(FontPreloader.class)

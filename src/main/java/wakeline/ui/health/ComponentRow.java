@@ -47,6 +47,10 @@ record ComponentRow(
       ComponentStatus row, HealthSnapshot snapshot, Duration sinceCheck) {
     boolean notSetUp = snapshot.hasNoService() && row.level() == HealthLevel.STOPPED;
     Badge badge = notSetUp ? HealthBadges.NOT_SET_UP : snapshot.badge(row.level());
+    if (row.level() == HealthLevel.RUNNING
+        && (row.component() == Component.LINK || row.component() == Component.MEMORY)) {
+      badge = new Badge("Fine", badge.icon(), badge.tone());
+    }
     return new ComponentRow(
         row.component(),
         row.absent() ? Badge.neutral("Not reported", Feather.MINUS_CIRCLE) : badge,

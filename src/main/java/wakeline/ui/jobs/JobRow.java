@@ -102,7 +102,7 @@ record JobRow(
       return Badge.neutral("Scheduled", Feather.CLOCK);
     }
     if (report.status() == Status.RECOVERED) {
-      return new Badge("Running again", Feather.CHECK_CIRCLE, Tone.GOOD);
+      return new Badge("Back on schedule", Feather.CHECK_CIRCLE, Tone.GOOD);
     }
     return job.lastRunAt() != null && report.caveat().isEmpty()
         ? new Badge("On schedule", Feather.CHECK_CIRCLE, Tone.GOOD)

@@ -71,6 +71,13 @@ final class LinkStatusBar extends HBox {
     var retryNow = new ProbeTrigger(ProbeTrigger.Kind.USER, "You asked for a retry.");
     Button retry = smallButton("Retry now", () -> connection.hint(retryNow));
     Button edit = smallButton("Edit connection", editConnection);
+    edit.textProperty()
+        .bind(
+            status.map(
+                it ->
+                    it.failure() != null && it.failure().remedy() == Remedy.START_SERVER
+                        ? "Start it…"
+                        : "Edit connection"));
     Button timeline = iconButton(Feather.CLOCK, "Connection history", this::toggleTimeline);
     timeline.getStyleClass().add(Styles.SMALL);
     setOnMouseClicked(_ -> toggleTimeline());

@@ -27,6 +27,8 @@ import org.kordamp.ikonli.feather.Feather;
 import wakeline.connection.Connection;
 import wakeline.connection.ConnectionManager;
 import wakeline.link.LinkStatus;
+import wakeline.net.ConnectFailure;
+import wakeline.net.Remedy;
 import wakeline.ui.chat.ChatPane;
 import wakeline.ui.chat.list.SearchView;
 import wakeline.ui.connect.ConnectionsPane;
@@ -128,7 +130,12 @@ final class Workspace extends BorderPane {
             bridge,
             () -> {
               connectionsTab.fire();
-              connections.get().focusSecret();
+              ConnectFailure failure = connection.status().get().failure();
+              if (failure != null && failure.remedy() == Remedy.START_SERVER) {
+                connections.get().offerToStartServer();
+              } else {
+                connections.get().focusSecret();
+              }
             },
             () -> shared.resume().accept(connection.saved().id()));
     var timeline = new LinkTimelineView(bridge.observe(connection.timeline()));

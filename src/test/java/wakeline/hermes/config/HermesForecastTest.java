@@ -59,7 +59,7 @@ class HermesForecastTest {
     store.support = SettingSupport.TOO_OLD;
     assertThat(forecast("ws_ping_timeout", "dashboard: {ws_orphan_reap_grace_s: 0}").message())
         .contains("no setting for it");
-    assertThat(forecast("loop_watchdog", "").message()).startsWith("After an update");
+    assertThat(forecast("loop_watchdog", "").message()).contains("only to a newer Hermes");
     assertThat(forecast("startup_watchdog", "").message()).contains("stays hung");
   }
 

@@ -8,6 +8,8 @@ import static wakeline.hermes.discovery.FakeInstall.whoAnswers;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import wakeline.host.SshHost;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.Remedy;
 import wakeline.rig.Sshd;
 
 /** Through a real sshd, whose user has the scripted {@code hermes} in their home. */
@@ -41,6 +43,13 @@ class SshDiscoveryIT {
       install.usual.becomeDashboard(install.home.resolve(".hermes"), "token");
       assertThat(whoAnswers(hermes.endpoint())).isEqualTo("dashboard");
       assertThat(install.lines("servers")).isEmpty();
+
+      install.usual.stop();
+      assertThatThrownBy(() -> whoAnswers(hermes.endpoint()))
+          .isInstanceOfSatisfying(
+              ConnectFailureException.class,
+              e -> assertThat(e.failure().remedy()).isEqualTo(Remedy.START_SERVER))
+          .hasMessageStartingWith("No chat server runs");
       eventually().until(() -> sshd.clients().isEmpty());
     }
   }

@@ -120,7 +120,9 @@ public final class LoopSection {
     var exit = new ProbeTimeline.Step("Exit", (int) draft.number(STRIKES));
     return new SettingsForecast(
         !draft.isIgnored(ENABLED),
-        draft.isIgnored(ENABLED) ? "After an update of Hermes: " + message : message,
+        draft.isIgnored(ENABLED)
+            ? "These values would apply only to a newer Hermes. There: " + message
+            : message,
         "It survives any shorter stall. After an exit, it comes back only if a supervisor such as systemd runs it.",
         Optional.of(
             new ProbeTimeline("Freeze", draft.time(INTERVAL), draft.time(TIMEOUT), List.of(exit))),

@@ -95,6 +95,14 @@ public final class Composer extends VBox {
     // Typed text would belong to no chat until the store has loaded one.
     disableProperty().bind(chat.id().map(String::isEmpty));
     disabledProperty().subscribe(this::focus);
+    // At launch the chat may be open before there is a scene in which to take the focus.
+    sceneProperty()
+        .subscribe(
+            (_, scene) -> {
+              if (scene != null && scene.getFocusOwner() == null) {
+                focus();
+              }
+            });
   }
 
   /** Creates the notices and panels that the pane places above the message box. */
