@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
+import javafx.geometry.Insets;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -28,6 +29,8 @@ import javafx.scene.control.TitledPane;
 import javafx.scene.control.Toggle;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BackgroundFill;
+import javafx.scene.layout.Region;
 import javafx.scene.text.Text;
 import org.fxmisc.richtext.GenericStyledArea;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -70,10 +73,13 @@ final class AccessibilityAudit {
     return controls().filter(it -> name(it).isBlank()).map(it -> "No name: " + where(it)).toList();
   }
 
-  /** A tone needs words or an icon: its own, or those of a legend beside it in the same tone. */
+  /**
+   * A tone needs a shape, words or an icon: its own, or those of a legend beside it in the same
+   * tone.
+   */
   private List<String> colourAlone() {
     return showing(scene.getRoot())
-        .filter(node -> !tone(node).isEmpty())
+        .filter(node -> !tone(node).isEmpty() && !hasShapeOfItsOwn(node))
         .filter(
             node ->
                 node.getParent().getChildrenUnmodifiable().stream()
@@ -82,6 +88,26 @@ final class AccessibilityAudit {
                     .noneMatch(it -> it instanceof Text text && !text.getText().isBlank()))
         .map(it -> "Colour alone: " + where(it))
         .toList();
+  }
+
+  /**
+   * Returns whether its like are shown in other tones too, and each of those is filled differently.
+   */
+  private boolean hasShapeOfItsOwn(Node node) {
+    List<Node> others =
+        showing(scene.getRoot())
+            .filter(
+                it ->
+                    it.getStyleClass().equals(node.getStyleClass()) && !tone(it).equals(tone(node)))
+            .toList();
+    return !others.isEmpty()
+        && others.stream().noneMatch(it -> fillInsets(it).equals(fillInsets(node)));
+  }
+
+  private static List<Insets> fillInsets(Node node) {
+    return node instanceof Region region && region.getBackground() != null
+        ? region.getBackground().getFills().stream().map(BackgroundFill::getInsets).toList()
+        : List.of();
   }
 
   private static List<String> tone(Node node) {

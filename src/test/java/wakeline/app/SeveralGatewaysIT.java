@@ -97,7 +97,7 @@ class SeveralGatewaysIT {
     toWork.reset();
     app.say("for work").see("Waiting to send");
     app.choose("Next Gateway").say("for home").see("You said: for home");
-    app.click("Inbox").see("“Work” cannot be seen").seeNo("Nothing needs you");
+    app.click("Inbox").see("Wakeline cannot reach “Work”").seeNo("Nothing needs you");
 
     toWork.refuse(false);
 

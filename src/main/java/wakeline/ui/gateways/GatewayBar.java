@@ -1,6 +1,6 @@
 package wakeline.ui.gateways;
 
-import static wakeline.ui.kit.Layouts.hiddenWhileEmpty;
+import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.label;
 import static wakeline.ui.kit.Widgets.menuItem;
@@ -43,9 +43,9 @@ public final class GatewayBar extends FlowPane {
     addStylesheet(styled(this, "gateway-bar"), GatewayBar.class, "gateways.css");
     ObservableValue<List<Entry>> entries =
         Bindings.createObjectBinding(this::entries, overview.connections(), overview.gateways());
-    ChildLists.bindByKey(
-        this, entries.map(all -> all.size() > 1 ? all : List.of()), Entry::id, this::tab);
-    hiddenWhileEmpty(this);
+    ObservableValue<List<Entry>> tabs = entries.map(all -> all.size() > 1 ? all : List.of());
+    ChildLists.bindByKey(this, tabs, Entry::id, this::tab);
+    shownWhen(tabs.map(all -> !all.isEmpty()), this);
   }
 
   private List<Entry> entries() {

@@ -157,6 +157,9 @@ public final class Layouts {
                                   .takeWhile(it -> !later.contains(it))
                                   .count(),
                           node);
+                  // A control takes keys only once it has its skin, and they may come before the
+                  // next frame.
+                  node.applyCss();
                 }
               });
     }
