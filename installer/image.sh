@@ -21,8 +21,6 @@ modules+=,jdk.accessibility,jdk.charsets,jdk.httpserver,jdk.net,jdk.security.aut
 jvm_options=(
   '--enable-native-access=javafx.graphics,ALL-UNNAMED'
   -XX:+UseSerialGC -Xms16m -XX:TieredStopAtLevel=1 -XX:-UsePerfData
-  # Most of what a launch runs a few hundred times never runs again, and is not worth compiling.
-  -XX:CompileThresholdScaling=4
   # A full collection, which HeapTrimmer asks for, then returns the free heap to the system at once.
   -XX:-ShrinkHeapInSteps -XX:MaxHeapFreeRatio=40
   # Cached adapters are machine code for the CPU that built them (JDK-8388703).

@@ -92,7 +92,7 @@ class AgentWorkIT {
 
   @Test
   void aFileHasItsSizeAndOneThatCannotBeHadSaysWhy() throws IOException {
-    Path large = onGateway("large.bin", new byte[0]);
+    Path large = onGateway("huge.bin", new byte[0]);
     try (var file = new RandomAccessFile(large.toFile(), "rw")) {
       file.setLength(101 << 20);
     }
@@ -105,7 +105,7 @@ class AgentWorkIT {
         .awaitIdle();
     app.say("MEDIA:/no/such.png").see("such.png", "does not have this file").awaitIdle();
     app.say("MEDIA:\"" + onGateway(".env", new byte[9]) + "\"").see("does not allow").awaitIdle();
-    app.say("MEDIA:" + large).see("large.bin", "over the limit of 100 MiB").awaitIdle();
+    app.say("MEDIA:" + large).see("huge.bin", "over the limit of 100 MiB").awaitIdle();
     app.say("MEDIA:" + onGateway("fake.png", new byte[9])).see("fake.png", "not a picture");
   }
 

@@ -109,6 +109,16 @@ public final class PictureBenchmark {
                       LockSupport.parkNanos(Duration.ofMillis(16).toNanos());
                     }
                   });
+          // JavaFX lets go of a collected picture's texture only when it next draws a picture.
+          System.gc();
+          window.frames(
+              () -> true,
+              () -> {
+                for (int step = 0; step < 20; step++) {
+                  window.scrollUp(-PIXELS_A_FRAME);
+                  LockSupport.parkNanos(Duration.ofMillis(16).toNanos());
+                }
+              });
           System.gc();
           heaps.add((Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) >> 20);
           double p95 =

@@ -17,8 +17,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import wakeline.chat.RewindActions.Change;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.RewindTarget;
 import wakeline.chat.model.SlashCommand;
 import wakeline.chat.model.TurnEnding;
 import wakeline.link.CallResult;
@@ -80,7 +82,8 @@ class ReplicaIT {
     String kept = say(tag + "one");
     say(tag + "two");
 
-    run("undo");
+    var undo = Change.undo(RewindTarget.fromEnd(client.view().rows(), 1).orElseThrow());
+    client.chats().rewindActions().apply(client.view().id(), undo, _ -> {}, _ -> {});
 
     client.await("undo", () -> prompts().equals(List.of(kept)));
     String next = say(tag + "three");
