@@ -18,7 +18,6 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-
     JarTimes.restore(System.getProperties());
     Optional<LaunchReason> reason = LaunchReason.of(List.of(args));
     if (reason.isEmpty() && OperatingSystem.current() == OperatingSystem.WINDOWS) {

@@ -26,7 +26,7 @@ final class LinkHealth {
 
   private static ComponentStatus status(LinkStatus link, HealthLevel gateway) {
     String check =
-        link.failure() != null && link.failure().remedy() == Remedy.START_SERVER
+        link.remedy() == Remedy.START_SERVER
             ? "To bring chat back, press “Start it…” in the bottom bar."
             : switch (gateway) {
               case RUNNING, DEGRADED, UNKNOWN ->

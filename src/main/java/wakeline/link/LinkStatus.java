@@ -13,6 +13,7 @@ import wakeline.link.LinkState.Up;
 import wakeline.link.LinkState.Waiting;
 import wakeline.loop.Clock;
 import wakeline.net.ConnectFailure;
+import wakeline.net.Remedy;
 
 /**
  * Describes the link as the user should see it.
@@ -67,5 +68,10 @@ public record LinkStatus(
   private static LinkStatus connected(SocketLiveness socket) {
     Duration roundTrip = socket.pings().measured() ? socket.pings().roundTrip() : null;
     return new LinkStatus(State.CONNECTED, socket.generation(), roundTrip, null, null);
+  }
+
+  /** Returns what the user can do about the last failure, if there is one. */
+  public Remedy remedy() {
+    return failure == null ? Remedy.NONE : failure.remedy();
   }
 }

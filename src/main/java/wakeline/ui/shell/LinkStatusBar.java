@@ -73,11 +73,7 @@ final class LinkStatusBar extends HBox {
     Button edit = smallButton("Edit connection", editConnection);
     edit.textProperty()
         .bind(
-            status.map(
-                it ->
-                    it.failure() != null && it.failure().remedy() == Remedy.START_SERVER
-                        ? "Start it…"
-                        : "Edit connection"));
+            status.map(it -> it.remedy() == Remedy.START_SERVER ? "Start it…" : "Edit connection"));
     Button timeline = iconButton(Feather.CLOCK, "Connection history", this::toggleTimeline);
     timeline.getStyleClass().add(Styles.SMALL);
     setOnMouseClicked(_ -> toggleTimeline());
@@ -92,10 +88,7 @@ final class LinkStatusBar extends HBox {
         shownWhen(countdown.textProperty().isNotEmpty(), countdown),
         shownWhen(status.map(LinkStatusBar::canRetry), retry),
         shownWhen(status.map(LinkStatusBar::needsEditing), edit),
-        timeline);
-    if (paused) {
-      getChildren().set(getChildren().indexOf(timeline), smallButton("Resume", resume));
-    }
+        paused ? smallButton("Resume", resume) : timeline);
     status.subscribe(_ -> refresh());
     windowFocused.subscribe((_, _) -> refresh());
   }
@@ -145,7 +138,6 @@ final class LinkStatusBar extends HBox {
 
   /** Returns whether only the user can help, as after a refusal or a failure with a remedy. */
   private static boolean needsEditing(LinkStatus status) {
-    return status.state() == State.REFUSED
-        || (status.failure() != null && status.failure().remedy() != Remedy.NONE);
+    return status.state() == State.REFUSED || status.remedy() != Remedy.NONE;
   }
 }

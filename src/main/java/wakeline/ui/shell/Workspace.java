@@ -27,7 +27,6 @@ import org.kordamp.ikonli.feather.Feather;
 import wakeline.connection.Connection;
 import wakeline.connection.ConnectionManager;
 import wakeline.link.LinkStatus;
-import wakeline.net.ConnectFailure;
 import wakeline.net.Remedy;
 import wakeline.ui.chat.ChatPane;
 import wakeline.ui.chat.list.SearchView;
@@ -130,8 +129,7 @@ final class Workspace extends BorderPane {
             bridge,
             () -> {
               connectionsTab.fire();
-              ConnectFailure failure = connection.status().get().failure();
-              if (failure != null && failure.remedy() == Remedy.START_SERVER) {
+              if (connection.status().get().remedy() == Remedy.START_SERVER) {
                 connections.get().offerToStartServer();
               } else {
                 connections.get().focusSecret();
