@@ -20,6 +20,8 @@
     <test.jvm>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.awt.headless=true -Dglass.platform=Headless -Dprism.order=sw -Dtestfx.robot=glass "-Djavafx.cachedir=${project.build.directory}/javafx" "-Djna.tmpdir=${project.build.directory}/jna"</test.jvm>
     <!-- Arguments for `mvn compile exec:exec`, as in -Dargs=watchdog. -->
     <args/>
+    <!-- What the runnable jar leaves out. The installers have JavaFX in their runtime. -->
+    <jar.excluded>none</jar.excluded>
   </properties>
 
   <dependencies>
@@ -347,6 +349,11 @@
             </goals>
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <excludes>
+                  <exclude>${jar.excluded}</exclude>
+                </excludes>
+              </artifactSet>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
@@ -358,6 +365,9 @@
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
               </transformers>
             </configuration>
           </execution>
