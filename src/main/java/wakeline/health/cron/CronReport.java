@@ -33,6 +33,13 @@ public record CronReport(
     return scheduler == HealthLevel.STOPPED || scheduler == HealthLevel.WEDGED;
   }
 
+  /** Returns how many jobs are scheduled though it is known that none will run. */
+  public int waitingJobs() {
+    return schedulerIsDown()
+        ? (int) jobs.stream().filter(it -> it.job().state() == CronJob.State.ACTIVE).count()
+        : 0;
+  }
+
   CronReport with(HealthLevel other) {
     return new CronReport(jobs, seenAt, error, offered, other);
   }

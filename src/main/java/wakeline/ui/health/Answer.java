@@ -13,6 +13,7 @@ import wakeline.health.ComponentStatus;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
 import wakeline.ui.kit.Badge;
+import wakeline.ui.kit.Texts;
 import wakeline.ui.kit.TimeText;
 import wakeline.ui.kit.Tone;
 
@@ -111,6 +112,10 @@ record Answer(String question, Badge badge, String text) {
     }
     if (snapshot.isOverdue()) {
       return toDo("Not known yet", Tone.INFO, "The newest check has not finished. Wait a moment.");
+    }
+    if (service.level() == HealthLevel.STOPPED && snapshot.waitingJobs() > 0) {
+      String jobs = Texts.count(snapshot.waitingJobs(), "scheduled job");
+      return toDo("Yes", Tone.WARN, "You have " + jobs + " that will not run. " + service.advice());
     }
     if (service.level() == HealthLevel.STOPPED) {
       return toDo(

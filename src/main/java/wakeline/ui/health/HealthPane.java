@@ -40,7 +40,8 @@ public final class HealthPane extends BorderPane {
       Connection connection, Executor background, FxBridge bridge, Navigation navigation) {
     Rows.addStylesTo(this);
     addStylesheet(styled(this, "health-pane"), HealthPane.class, "health.css");
-    var model = new HealthViewModel(connection.health(), bridge, InstantSource.system());
+    var model =
+        new HealthViewModel(connection.health(), connection.cron(), bridge, InstantSource.system());
     inView.subscribe(model::setInView);
     RestartServices supervision = connection.supervision();
     tabs.addScrolling("Overview", () -> new OverviewPage(model, navigation.openSetting()));

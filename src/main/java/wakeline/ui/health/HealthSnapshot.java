@@ -16,12 +16,14 @@ import wakeline.ui.kit.Badge;
  * All that is known of a gateway at one moment.
  *
  * @param history newest first
+ * @param waitingJobs how many jobs are scheduled though nothing runs them
  * @param now the time by this computer's clock
  */
 record HealthSnapshot(
     Optional<HealthMonitor.TimedReport> check,
     List<Alarm> alarms,
     List<HealthEvent> history,
+    int waitingJobs,
     Instant now) {
 
   /** This is the time of three checks. */

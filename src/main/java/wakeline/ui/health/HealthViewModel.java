@@ -2,12 +2,14 @@ package wakeline.ui.health;
 
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.Optional;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import wakeline.health.HealthMonitor;
+import wakeline.health.cron.CronChecker;
 import wakeline.loop.Cancellable;
 import wakeline.ui.health.HistoryViewModel.Range;
 import wakeline.ui.kit.FxBridge;
@@ -18,6 +20,7 @@ final class HealthViewModel {
   private static final Duration REFRESH_DELAY = Duration.ofSeconds(6);
 
   private final HealthMonitor health;
+  private final Optional<CronChecker> cron;
   private final FxBridge bridge;
   private final InstantSource clock;
   private final ObjectProperty<HealthSnapshot> snapshot;
@@ -25,7 +28,9 @@ final class HealthViewModel {
   private final ObjectProperty<Range> uptimeRange = new SimpleObjectProperty<>(Range.DAY);
   private @Nullable Cancellable watch;
 
-  HealthViewModel(HealthMonitor health, FxBridge bridge, InstantSource clock) {
+  HealthViewModel(
+      HealthMonitor health, Optional<CronChecker> cron, FxBridge bridge, InstantSource clock) {
+    this.cron = cron;
     this.health = health;
     this.bridge = bridge;
     this.clock = clock;
@@ -93,6 +98,10 @@ final class HealthViewModel {
 
   private HealthSnapshot read() {
     return new HealthSnapshot(
-        health.report().get(), health.alarms().get(), health.history().get(), clock.instant());
+        health.report().get(),
+        health.alarms().get(),
+        health.history().get(),
+        cron.map(it -> it.report().get().waitingJobs()).orElse(0),
+        clock.instant());
   }
 }

@@ -43,6 +43,7 @@ class HealthSnapshotTest {
   private final List<Alarm> alarms = new ArrayList<>();
   private final List<HealthEvent> history = new ArrayList<>();
   private ProcessInfo process = ProcessInfo.UNKNOWN;
+  private int waitingJobs;
 
   @Test
   void aStopShowsItsLengthAndIsTroubleOnlyIfItShouldBeRunning() {
@@ -81,6 +82,21 @@ class HealthSnapshotTest {
     assertThat(UptimeChart.of(List.of(), snapshot, Range.DAY).strips())
         .extracting(UptimeChart.Strip::component)
         .containsExactly(Component.LINK);
+  }
+
+  @Test
+  void aJobWithNothingToRunItIsToldBeforeARunIsMissed() {
+    addChat();
+    rows.add(
+        new ComponentStatus(
+            Component.GATEWAY_LOOP, HealthLevel.STOPPED, "None.", List.of(), "Start it."));
+    process = ProcessInfo.NEVER_STARTED;
+    waitingJobs = 2;
+    HealthSnapshot snapshot = snapshot(Duration.ZERO);
+
+    assertThat(Headline.of(snapshot).tone()).isEqualTo(Tone.WARN);
+    assertThat(Answer.of(snapshot).getLast().text())
+        .isEqualTo("You have 2 scheduled jobs that will not run. Start it.");
   }
 
   @Test
@@ -237,6 +253,7 @@ class HealthSnapshotTest {
         Optional.of(new HealthMonitor.TimedReport(report, OURS)),
         alarms,
         history,
+        waitingJobs,
         OURS.plus(sinceCheck));
   }
 }
