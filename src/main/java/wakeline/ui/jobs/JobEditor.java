@@ -31,7 +31,7 @@ import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
-import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
@@ -124,23 +124,17 @@ final class JobEditor extends BorderPane {
   }
 
   private Node preview() {
-    var table = hiddenWhileEmpty(styled(new GridPane(), "preview"));
+    var table = hiddenWhileEmpty(styled(new HBox(), "preview"));
     model.preview.subscribe(
-        preview -> {
-          table.getChildren().clear();
-          if (!preview.runs().isEmpty()) {
-            table.addRow(
-                0,
-                text("Next runs, your time", Styles.TEXT_MUTED),
-                text("On the gateway's clock", Styles.TEXT_MUTED));
-          }
-          preview
-              .runs()
-              .forEach(
-                  run ->
-                      table.addRow(table.getRowCount(), text(run.here()), text(run.onGateway())));
-        });
+        preview ->
+            table.getChildren().setAll(preview.columns().stream().map(JobEditor::column).toList()));
     return styled(new VBox(table, help(model.preview.map(SchedulePreview::note))), "schedule");
+  }
+
+  private static Node column(SchedulePreview.Column column) {
+    var box = new VBox(text(column.title(), Styles.TEXT_MUTED));
+    column.times().forEach(time -> box.getChildren().add(text(time)));
+    return box;
   }
 
   private static String kindName(ScheduleForm.Kind kind) {

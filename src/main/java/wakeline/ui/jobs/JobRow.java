@@ -48,6 +48,11 @@ record JobRow(
         : report.jobs().stream().map(job -> of(job, seenAt, report)).toList();
   }
 
+  /** Returns whether a later report shows another run. A job that runs once removes itself. */
+  boolean hasRunSince(CronReport later) {
+    return of(later).stream().noneMatch(it -> it.id.equals(id) && it.lastRunAt.equals(lastRunAt));
+  }
+
   private static JobRow of(JobReport report, Instant now, CronReport all) {
     CronJob job = report.job();
     boolean current = all.error().isEmpty();

@@ -43,6 +43,9 @@ final class JobsViewModel {
   private final ObservableSet<String> busyIds = FXCollections.observableSet(new HashSet<>());
   private Cancellable watch = Cancellable.NONE;
 
+  /** The job that the notice says is about to run. */
+  private @Nullable JobRow due;
+
   JobsViewModel(Connection connection, Executor background, FxBridge bridge) {
     this.connection = connection;
     this.cron = connection.cron().orElseThrow();
@@ -50,6 +53,13 @@ final class JobsViewModel {
     this.background = background;
     this.bridge = bridge;
     report = bridge.observe(cron.report());
+    notice.subscribe((_, _) -> due = null);
+    report.subscribe(
+        now -> {
+          if (due != null && due.hasRunSince(now)) {
+            notice.set(null);
+          }
+        });
   }
 
   ObservableValue<CronReport> report() {
@@ -104,7 +114,10 @@ final class JobsViewModel {
     act(
         job,
         it -> it.run(job.id()),
-        start -> notice.set(about(job, Notice.info(JobWords.runStart(start)))));
+        start -> {
+          notice.set(about(job, Notice.info(JobWords.runStart(start))));
+          due = start == JobService.RunStart.ENDED ? null : job;
+        });
   }
 
   void setPaused(JobRow job, boolean paused) {

@@ -1,5 +1,6 @@
 package wakeline.ui.jobs;
 
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -12,44 +13,42 @@ import wakeline.health.cron.UpcomingRuns;
 import wakeline.job.JobWords;
 
 /**
- * The next runs of a schedule that is being typed. A time that cannot be known is "unknown".
+ * The next runs of a schedule that is being typed, on each clock that is known.
  *
  * @param note says what the times rest on, or why there are none
  */
-record SchedulePreview(List<Run> runs, String note) {
+record SchedulePreview(List<Column> columns, String note) {
   private static final int COUNT = 5;
-  private static final String UNKNOWN = "unknown";
+
   private static final DateTimeFormatter FORMAT =
       DateTimeFormatter.ofPattern("EEE d MMM uuuu, HH:mm", Locale.ENGLISH);
 
-  record Run(String here, String onGateway) {}
+  record Column(String title, List<String> times) {}
 
   /**
    * The gateway's zone is a fixed offset unless the job names one, and empty if nothing shows it.
    */
   static SchedulePreview of(Schedule schedule, ZonedDateTime now, Optional<ZoneId> gatewayZone) {
-    boolean onGatewayClock = schedule instanceof Schedule.Cron;
     ZoneId zone = gatewayZone.orElse(now.getZone());
-    boolean known = gatewayZone.isPresent();
-    List<Run> runs =
-        UpcomingRuns.after(now.toInstant(), schedule, zone, COUNT).stream()
-            .map(
-                at ->
-                    new Run(
-                        known || !onGatewayClock
-                            ? FORMAT.format(at.atZone(now.getZone()))
-                            : UNKNOWN,
-                        known || onGatewayClock ? FORMAT.format(at.atZone(zone)) : UNKNOWN))
-            .toList();
+    List<Instant> runs = UpcomingRuns.after(now.toInstant(), schedule, zone, COUNT);
     if (runs.isEmpty()) {
       return new SchedulePreview(
-          runs, "Wakeline finds no run for this schedule. The gateway checks it when you save.");
+          List.of(),
+          "Wakeline finds no run for this schedule. The gateway checks it when you save.");
     }
-    return new SchedulePreview(
-        runs,
-        gatewayZone
-            .map(SchedulePreview::describe)
-            .orElse("The gateway shows its time zone only once it has a job."));
+    Column here = column("Next runs, your time", runs, now.getZone());
+    Column there = column("Next runs, the gateway's time", runs, zone);
+    return gatewayZone
+        .map(it -> new SchedulePreview(List.of(here, there), describe(it)))
+        .orElseGet(
+            () ->
+                new SchedulePreview(
+                    List.of(schedule instanceof Schedule.Cron ? there : here),
+                    "The gateway's time zone is unknown until it has a job. It may not be yours."));
+  }
+
+  private static Column column(String title, List<Instant> runs, ZoneId zone) {
+    return new Column(title, runs.stream().map(at -> FORMAT.format(at.atZone(zone))).toList());
   }
 
   private static String describe(ZoneId zone) {

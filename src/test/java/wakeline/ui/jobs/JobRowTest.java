@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import wakeline.health.Component;
@@ -16,6 +17,7 @@ import wakeline.health.ProcessInfo;
 import wakeline.health.cron.CronChecker;
 import wakeline.health.cron.CronHealthSource;
 import wakeline.health.cron.CronJob;
+import wakeline.health.cron.CronReport;
 import wakeline.health.cron.JobNoteStore;
 import wakeline.health.cron.Schedule;
 
@@ -33,7 +35,23 @@ class JobRowTest {
   })
   void aJobIsOnScheduleOnlyWhileItsSchedulerRunsAndItsDateIsAhead(
       HealthLevel scheduler, int dueInSeconds, String word) {
-    Instant next = NOW.plusSeconds(dueInSeconds);
+    CronReport report = report(scheduler, NOW.plusSeconds(dueInSeconds));
+
+    assertThat(JobRow.of(report).getFirst().badge().text()).isEqualTo(word);
+  }
+
+  @Test
+  void aJobHasRunOnceItsLastRunMovesOrItIsGone() {
+    CronReport before = report(HealthLevel.RUNNING, NOW);
+    JobRow job = JobRow.of(before).getFirst();
+
+    assertThat(job.hasRunSince(before)).isFalse();
+    assertThat(job.hasRunSince(report(HealthLevel.RUNNING, NOW.plusSeconds(3600)))).isTrue();
+    assertThat(job.hasRunSince(new CronReport(List.of(), NOW, "", true, HealthLevel.RUNNING)))
+        .isTrue();
+  }
+
+  private static CronReport report(HealthLevel scheduler, Instant next) {
     var job =
         new CronJob(
             "a",
@@ -55,7 +73,6 @@ class JobRowTest {
             () -> new HealthReport(NOW, List.of(row), List.of(), ProcessInfo.UNKNOWN, List.of()),
             cron)
         .check();
-
-    assertThat(JobRow.of(cron.report().get()).getFirst().badge().text()).isEqualTo(word);
+    return cron.report().get();
   }
 }
