@@ -85,8 +85,7 @@ final class DesktopApp implements AutoCloseable {
     var bridge = new FxBridge(Platform::runLater);
     var view = new MainView(connectionManager, demo, core.background(), bridge);
     Consumer<String> alarm = message -> view.showNotice(new Notice(Tone.BAD, message));
-    Map<String, String> variables = environment.variables();
-    Path home = Path.of(variables.getOrDefault("HOME", System.getProperty("user.home")));
+    Path home = environment.userHome();
     var window =
         new AppWindow(
             stage,
@@ -96,7 +95,7 @@ final class DesktopApp implements AutoCloseable {
                 saver,
                 session,
                 alerts,
-                LoginItem.find(variables, home),
+                LoginItem.find(environment.variables(), home),
                 environment.folders().logs(),
                 home,
                 core.background(),

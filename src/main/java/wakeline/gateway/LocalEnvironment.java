@@ -1,5 +1,6 @@
 package wakeline.gateway;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,6 +31,10 @@ public final class LocalEnvironment implements AutoCloseable {
 
   public AppFolders folders() {
     return folders;
+  }
+
+  public Path userHome() {
+    return Path.of(variables.getOrDefault("HOME", System.getProperty("user.home")));
   }
 
   public LocalHost localHost() {

@@ -281,7 +281,7 @@ class WindowIT {
         .fill("#gateway-loop_watchdog_max_strikes", "2")
         .see("A frozen gateway service exits after 3 to 4 s");
     app.click("Save").see("not in force yet");
-    app.click("Restart").see("2 strikes: a frozen gateway service exits after 3 to 4 s");
+    app.click("Restart").see("its watchdog ends it after 3 to 4 s");
     app.click("Freeze").see("exit 75");
     app.click("Chat").say("still there?").see("You said: still there?");
   }

@@ -2,7 +2,6 @@ package wakeline.connection.setup;
 
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -58,8 +57,7 @@ public final class ConnectionSetup {
 
   /** Returns the hosts in the user's SSH config. */
   public List<String> sshHosts() {
-    return SshConfigHosts.in(
-        Path.of(environment.variables().getOrDefault("HOME", System.getProperty("user.home"))));
+    return SshConfigHosts.in(environment.userHome());
   }
 
   /**

@@ -59,14 +59,8 @@ public record LoopWatchdogSettings(
     if (!enabled) {
       return "The watchdog is off, so a frozen gateway service stays frozen.";
     }
-    return "Interval %s s, timeout %s s, %s %s: a frozen gateway service exits after %s to %s s."
-        .formatted(
-            plain(interval),
-            plain(timeout),
-            maxStrikes,
-            maxStrikes == 1 ? "strike" : "strikes",
-            plain(earliest()),
-            plain(latest()));
+    return "If it freezes, its watchdog ends it after %s to %s s."
+        .formatted(plain(earliest()), plain(latest()));
   }
 
   /** A top-level key of the same name wins, even when its value is invalid. */

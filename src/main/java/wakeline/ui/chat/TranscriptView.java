@@ -2,6 +2,7 @@ package wakeline.ui.chat;
 
 import static wakeline.ui.kit.Interactions.singleClicksOnly;
 import static wakeline.ui.kit.Layouts.actionRow;
+import static wakeline.ui.kit.Layouts.addOnceVisible;
 import static wakeline.ui.kit.Layouts.clipToBounds;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.dismissibleBanner;
@@ -64,7 +65,8 @@ final class TranscriptView extends VBox implements TranscriptHost {
     this.chat = chat;
     this.composer = composer;
     var body =
-        new StackPane(
+        addOnceVisible(
+            new StackPane(),
             pane,
             shownWhen(
                 view.map(it -> isEmpty(it) && !it.loading()),
@@ -81,7 +83,7 @@ final class TranscriptView extends VBox implements TranscriptHost {
             new TransferLabel(view));
     VBox.setVgrow(body, Priority.ALWAYS);
     body.setMinHeight(0);
-    getChildren().addAll(body, dismissibleBanner(error));
+    addOnceVisible(this, body, dismissibleBanner(error));
     // The transcript gets only the room that is left, so nothing else shrinks for its sake.
     VBox.setVgrow(this, Priority.ALWAYS);
     setMinHeight(0);

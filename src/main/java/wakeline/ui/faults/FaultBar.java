@@ -18,12 +18,12 @@ import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import wakeline.ui.faults.FaultInjector.Fault;
 import wakeline.ui.faults.FaultInjector.ProcessState;
 import wakeline.ui.kit.FxBridge;
+import wakeline.ui.kit.Widgets;
 
 /** Shows the state of the demo gateway, with buttons that break it. */
 public final class FaultBar extends VBox {
@@ -66,7 +66,7 @@ public final class FaultBar extends VBox {
   private Button button(Fault fault, String name, String help) {
     Button button = smallButton(name, () -> faults.inject(fault));
     button.setId("fault-" + fault.name().toLowerCase(Locale.ROOT));
-    button.setTooltip(new Tooltip(help));
+    Widgets.setTooltip(button, () -> help);
     return disabledWhen(
         status.map(it -> fault != Fault.RESTART && !ALIVE.contains(it.state())), button);
   }

@@ -68,7 +68,20 @@ public final class Layouts {
   }
 
   public static ScrollPane scrollingPage(Region content) {
-    var scroll = new ScrollPane(page(content));
+    StackPane holder = page(content);
+    var scroll = new ScrollPane(holder);
+    // The page stays centred in the whole pane, like those around it, when a scroll bar appears.
+    content
+        .translateXProperty()
+        .bind(
+            Bindings.createDoubleBinding(
+                () ->
+                    Math.min(
+                        content.getLayoutX(),
+                        Math.floor((scroll.getWidth() - holder.getWidth()) / 2)),
+                content.layoutXProperty(),
+                scroll.widthProperty(),
+                holder.widthProperty()));
     scroll.setFitToWidth(true);
     scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
     return scroll;

@@ -19,6 +19,7 @@ import javafx.scene.Node;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -138,7 +139,6 @@ final class Workspace extends BorderPane {
             () -> shared.resume().accept(connection.saved().id()));
     var timeline = new LinkTimelineView(bridge.observe(connection.timeline()));
     setLeft(rail);
-    setCenter(shownPane);
     // A pane must neither push the status bar out of the window nor draw over it.
     shownPane.setMinSize(0, 0);
     clipToBounds(shownPane);
@@ -146,9 +146,14 @@ final class Workspace extends BorderPane {
     timeline.prefHeightProperty().bind(heightProperty().divide(4));
     ObservableValue<String> fallback = bridge.observe(connection.fallbackNotice());
     Node fallbackBanner = banner(fallback.map(it -> Notice.warn(it).orNullIfEmpty()));
-    setBottom(
-        addOnceVisible(
-            new VBox(), fallbackBanner, shownWhen(statusBar.timelineOpen(), timeline), statusBar));
+    VBox.setVgrow(shownPane, Priority.ALWAYS);
+    shownPane.setPrefHeight(0);
+    // The history opens beside the rail, which needs the whole height of a small window.
+    VBox center =
+        addOnceVisible(new VBox(), shownPane, shownWhen(statusBar.timelineOpen(), timeline));
+    center.setMinSize(0, 0);
+    setCenter(center);
+    setBottom(addOnceVisible(new VBox(), fallbackBanner, statusBar));
   }
 
   private static WatchdogPane watchdogPane(

@@ -6,6 +6,7 @@ import static wakeline.ui.kit.Layouts.ruledCard;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.label;
 import static wakeline.ui.kit.Widgets.optionalText;
+import static wakeline.ui.kit.Widgets.setTooltip;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -16,7 +17,6 @@ import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -86,7 +86,7 @@ final class SectionView extends VBox {
     var row = styled(new FlowPane(label("Presets", "setting-name")), "setting", "presets");
     for (Preset preset : draft.section().presets()) {
       var button = styled(new ToggleButton(preset.name()), Styles.SMALL);
-      button.setTooltip(new Tooltip(preset.help()));
+      setTooltip(button, preset::help);
       button.setAccessibleHelp(preset.help());
       button.setOnAction(
           _ -> {

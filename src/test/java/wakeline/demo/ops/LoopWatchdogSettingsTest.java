@@ -89,8 +89,7 @@ class LoopWatchdogSettingsTest {
   @Test
   void describesWhatAFreezeLeadsTo() {
     assertThat(nested("loop_watchdog_probe_timeout_s", "2.5").describe())
-        .isEqualTo(
-            "Interval 30 s, timeout 2.5 s, 3 strikes: a frozen gateway service exits after 67.5 to 97.5 s.");
+        .isEqualTo("If it freezes, its watchdog ends it after 67.5 to 97.5 s.");
   }
 
   private static LoopWatchdogSettings nested(String key, String value) {

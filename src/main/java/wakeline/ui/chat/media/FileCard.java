@@ -3,6 +3,7 @@ package wakeline.ui.chat.media;
 import static wakeline.ui.kit.Layouts.actionRow;
 import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Widgets.label;
+import static wakeline.ui.kit.Widgets.setTooltip;
 import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
@@ -17,7 +18,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ProgressBar;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -38,7 +38,7 @@ final class FileCard extends HBox {
   FileCard(RemoteFile file) {
     Label name = label(file.name(), Styles.TEXT_BOLD);
     name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-    name.setTooltip(new Tooltip(UntrustedText.oneLine(file.path())));
+    setTooltip(name, () -> UntrustedText.oneLine(file.path()));
     progress.setMaxWidth(Double.MAX_VALUE);
     progress.setAccessibleText("Progress of " + file.name());
     progress.setVisible(false);
