@@ -11,6 +11,7 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.control.TitledPane;
+import javafx.scene.layout.Region;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -41,6 +42,34 @@ class HealthWindowIT {
     app.close();
     relay.close();
     gateway.close();
+  }
+
+  @Test
+  void theTabsFollowTheHeadingAndKeepTheirHeightWhenTheWindowIsResized() {
+    var header = (Region) onFx(() -> find(".tab-header-area"));
+    double height = onFx(header::getHeight);
+
+    setWindowWidth(1300);
+    eventually(() -> assertThat(onFx(() -> header.getPadding().getLeft())).isGreaterThan(150));
+    setWindowWidth(820);
+    eventually(() -> assertThat(onFx(() -> header.getPadding().getLeft())).isEqualTo(32));
+
+    assertThat(
+            onFx(
+                () -> {
+                  header.getScene().getRoot().applyCss();
+                  header.getScene().getRoot().layout();
+                  return header.getHeight();
+                }))
+        .isEqualTo(height);
+  }
+
+  private void setWindowWidth(double width) {
+    onFx(
+        () -> {
+          app.stage().setWidth(width);
+          return width;
+        });
   }
 
   @Test

@@ -24,7 +24,8 @@ final class Headline {
     if (snapshot.isOverdue() && tone != Tone.BAD) {
       return Badge.neutral("Wakeline is waiting for a new check…", Feather.CLOCK);
     }
-    return new Badge((chat(report) + " " + service(report)).strip(), tone.icon(), tone);
+    String jobs = snapshot.waitingJobs() > 0 && tone == Tone.WARN ? " Your jobs do not run." : "";
+    return new Badge((chat(report) + " " + service(report) + jobs).strip(), tone.icon(), tone);
   }
 
   private static String chat(HealthReport report) {

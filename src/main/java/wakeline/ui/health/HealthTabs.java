@@ -7,6 +7,7 @@ import static wakeline.ui.kit.Widgets.styled;
 import java.util.Locale;
 import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
@@ -29,9 +30,11 @@ final class HealthTabs extends TabPane {
    * Starts the tabs where the heading's text starts. Each page still scrolls at the pane's edge.
    */
   void alignWith(Region heading) {
-    ObservableValue<String> padding =
-        heading.layoutXProperty().map(x -> "-fx-padding: 0 0 0 " + (x.intValue() + HEADER_INSET));
-    skinProperty().subscribe((_, _) -> lookup(".tab-header-area").styleProperty().bind(padding));
+    // An inline style would restyle the tabs in mid-layout, and they would lose their height.
+    ObservableValue<Insets> padding =
+        heading.layoutXProperty().map(x -> new Insets(0, 0, 0, x.intValue() + HEADER_INSET));
+    skinProperty()
+        .subscribe((_, _) -> ((Region) lookup(".tab-header-area")).paddingProperty().bind(padding));
   }
 
   /** Adds a page that is as tall as its content, and scrolls. */

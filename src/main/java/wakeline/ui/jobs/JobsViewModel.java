@@ -115,9 +115,15 @@ final class JobsViewModel {
         job,
         it -> it.run(job.id()),
         start -> {
-          notice.set(about(job, Notice.info(JobWords.runStart(start))));
+          notice.set(about(job, runNotice(start)));
           due = start == JobService.RunStart.ENDED ? null : job;
         });
+  }
+
+  private Notice runNotice(JobService.RunStart start) {
+    return start == JobService.RunStart.DUE && report.getValue().schedulerIsDown()
+        ? Notice.warn("The job is due now, but will not run until the gateway service does.")
+        : Notice.info(JobWords.runStart(start));
   }
 
   void setPaused(JobRow job, boolean paused) {

@@ -49,7 +49,7 @@ import wakeline.ui.watchdog.WatchdogViewModel;
 /** The panes of one open connection, with the rail beside them and the status bar below. */
 final class Workspace extends BorderPane {
   private final ToggleGroup tabs = new ToggleGroup();
-  private final VBox rail = styled(new VBox(styled(new VBox(new Logo(30)), "rail-logo")), "rail");
+  private final VBox rail = styled(new VBox(railLogo()), "rail");
   private final StackPane shownPane = new StackPane();
 
   private final ObjectProperty<InboxCount> inboxCount =
@@ -154,6 +154,15 @@ final class Workspace extends BorderPane {
     center.setMinSize(0, 0);
     setCenter(center);
     setBottom(addOnceVisible(new VBox(), fallbackBanner, statusBar));
+  }
+
+  /** The logo gives up its room when the tabs would otherwise be cut off. */
+  private static Node railLogo() {
+    VBox box = styled(new VBox(new Logo(30)), "rail-logo");
+    box.setMinHeight(0);
+    box.heightProperty()
+        .subscribe(height -> box.setVisible(height.doubleValue() >= box.prefHeight(-1) - 1));
+    return box;
   }
 
   private static WatchdogPane watchdogPane(

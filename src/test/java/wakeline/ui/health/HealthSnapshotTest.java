@@ -94,7 +94,10 @@ class HealthSnapshotTest {
     waitingJobs = 2;
     HealthSnapshot snapshot = snapshot(Duration.ZERO);
 
-    assertThat(Headline.of(snapshot).tone()).isEqualTo(Tone.WARN);
+    assertThat(Headline.of(snapshot))
+        .extracting(Badge::text, Badge::tone)
+        .containsExactly(
+            "Chat works. No gateway service is set up. Your jobs do not run.", Tone.WARN);
     assertThat(Answer.of(snapshot).getLast().text())
         .isEqualTo("You have 2 scheduled jobs that will not run. Start it.");
   }
