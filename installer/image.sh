@@ -21,6 +21,8 @@ modules+=,jdk.accessibility,jdk.charsets,jdk.httpserver,jdk.net,jdk.security.aut
 jvm_options=(
   '--enable-native-access=javafx.graphics,ALL-UNNAMED'
   -XX:+UseSerialGC -Xms16m -XX:TieredStopAtLevel=1 -XX:-UsePerfData
+  # The compiler competes with the window for a core during a launch, and this spares it a fifth.
+  -XX:C1MaxInlineSize=10
   # A full collection, which HeapTrimmer asks for, then returns the free heap to the system at once.
   -XX:-ShrinkHeapInSteps -XX:MaxHeapFreeRatio=40
   # Cached adapters are machine code for the CPU that built them (JDK-8388703).

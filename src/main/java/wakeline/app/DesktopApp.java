@@ -139,6 +139,7 @@ final class DesktopApp implements AutoCloseable {
     core.stallDetector().watch("window thread", Platform::runLater);
     core.monitor().listenToDesktop();
     new HeapTrimmer(core.loop(), Runtime.getRuntime()::totalMemory, System::gc).start();
+    window.showIcons();
     window.joinTray();
   }
 

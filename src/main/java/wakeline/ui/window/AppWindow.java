@@ -81,7 +81,7 @@ public final class AppWindow implements AppMenuBar.WindowActions {
     menus.addZoomKeys(scene);
 
     stage.titleProperty().bind(view.overview().inboxCount().map(AppWindow::title));
-    stage.getIcons().setAll(icons());
+
     stage.setOnCloseRequest(
         request -> {
           request.consume();
@@ -98,6 +98,11 @@ public final class AppWindow implements AppMenuBar.WindowActions {
 
   public ObservableValue<Preferences> preferences() {
     return preferences;
+  }
+
+  /** JavaFX scales the icons on its own thread, so call it after the first frame. */
+  public void showIcons() {
+    stage.getIcons().setAll(icons());
   }
 
   /** Looks for a tray. That may load a whole toolkit, so call it after the first frame. */
