@@ -168,7 +168,10 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
           rewinder.abandon(sync.problem());
         }
       } else if (cache.isRead()
-          && (hasWork || (record().ids().exists() && !sync.loader().preview()))) {
+          && (hasWork
+              || (record().ids().exists()
+                  && !list.isAttachDeferred()
+                  && !sync.loader().preview()))) {
         advance();
       }
     }

@@ -53,6 +53,7 @@ final class ChatList implements ChatGateway.Listener {
   private final Prefetcher prefetcher;
   private Cancellable adoption = Cancellable.NONE;
   private boolean onScreen = true;
+  private boolean attachDeferred;
   private boolean visible = true;
   private boolean linked;
   private boolean publishingAll;
@@ -239,6 +240,15 @@ final class ChatList implements ChatGateway.Listener {
     unreadTracker.setVisible(visible && onScreen);
     watcher.listSync().setVisible(visible && onScreen);
     opened().ifPresent(this::publish);
+  }
+
+  void setAttachDeferred(boolean deferred) {
+    attachDeferred = deferred;
+    opened().ifPresent(Chat::changed);
+  }
+
+  boolean isAttachDeferred() {
+    return attachDeferred;
   }
 
   boolean isOnScreen() {

@@ -172,6 +172,11 @@ public final class ChatService {
     loop.execute(() -> list.setOnScreen(onScreen));
   }
 
+  /** Sets whether attaching the open chat has to wait. A chat with a message to send never does. */
+  public void setAttachDeferred(boolean deferred) {
+    loop.execute(() -> list.setAttachDeferred(deferred));
+  }
+
   /**
    * Holds the waiting messages of these chats and of no others, for a reason that the user is
    * shown.

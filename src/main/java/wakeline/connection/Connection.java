@@ -14,6 +14,7 @@ import wakeline.chat.sqlite.SqliteChatStore;
 import wakeline.download.DownloadService;
 import wakeline.download.FileCache;
 import wakeline.download.FileSource;
+import wakeline.gateway.Endpoint;
 import wakeline.gateway.Gateway;
 import wakeline.gateway.GatewayLink;
 import wakeline.gateway.HealthSources;
@@ -101,6 +102,7 @@ public final class Connection implements AutoCloseable {
   /** Loads the chats, runs the callback on the loop, and dials. */
   public void start(Runnable onLoaded) {
     if (isInWindow()) {
+      chats.filter(_ -> isOnThisComputer()).ifPresent(this::attachAfterLaunch);
       startWatching(onLoaded);
     } else {
       dial(onLoaded);
@@ -124,6 +126,22 @@ public final class Connection implements AutoCloseable {
   void startPaused(Runnable onLoaded) {
     paused = true;
     chats.ifPresent(it -> it.start(onLoaded));
+  }
+
+  /**
+   * Hermes builds an agent for a chat that is attached, which takes a core from the first frame.
+   */
+  private void attachAfterLaunch(ChatService service) {
+    service.setAttachDeferred(true);
+    core.afterLaunch(() -> service.setAttachDeferred(false));
+  }
+
+  private boolean isOnThisComputer() {
+    return switch (saved().endpoints().getFirst()) {
+      case Endpoint.ThisComputer _ -> true;
+      case Endpoint.Direct(GatewayAddress address) -> address.isLoopback();
+      case Endpoint.Ssh _ -> false;
+    };
   }
 
   private void startHealthChecks() {

@@ -20,6 +20,7 @@ final class TransferLabel extends Label {
     getStyleClass().add("transfer");
     StackPane.setAlignment(this, Pos.TOP_RIGHT);
     setMouseTransparent(true);
+    setVisible(false);
     textProperty().bind(view.map(TransferLabel::describe));
     delay.setOnFinished(_ -> setVisible(true));
     textProperty().subscribe(this::textChanged);

@@ -250,4 +250,29 @@ class CatchUpTest extends ChatScenario {
     untilIdle();
     assertThat(inbox()).isEmpty();
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aDeferredChatIsShownFromDiskAndAttachedOnceAllowedOrWrittenIn(boolean written) {
+    beginAfterOneTurn(Dialect.OLD);
+    pass(5);
+    world.killApp();
+    frames.clear();
+    launch();
+    world.chats.setAttachDeferred(true);
+    world.chats.open(chat);
+    pass(5);
+    assertThat(view().history()).hasSize(2);
+    assertThat(calls("session.resume") + calls("session.activate")).isZero();
+
+    if (written) {
+      send("again");
+    } else {
+      world.chats.setAttachDeferred(false);
+    }
+    pass(5);
+
+    assertThat(calls("session.resume") + calls("session.activate")).isPositive();
+    assertThat(view().history()).hasSize(written ? 4 : 2);
+  }
 }

@@ -174,7 +174,7 @@ abstract class ChatScenario {
             world.gateway.chats.getFirst().shownRows().stream().map(StoredChat.Row::text).toList());
   }
 
-  private void launch() {
+  void launch() {
     var journal =
         new ChatListener() {
           @Override
