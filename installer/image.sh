@@ -21,7 +21,7 @@ modules+=,jdk.accessibility,jdk.charsets,jdk.httpserver,jdk.net,jdk.security.aut
 jvm_options=(
   '--enable-native-access=javafx.graphics,ALL-UNNAMED'
   -XX:+UseSerialGC -Xms16m -XX:TieredStopAtLevel=1 -XX:-UsePerfData
-  # The compiler competes with the window for a core during a launch, and this spares it a fifth.
+  # Less inlining cuts the compiler's work by a fifth, and at launch it competes with the window.
   -XX:C1MaxInlineSize=10
   # A full collection, which HeapTrimmer asks for, then returns the free heap to the system at once.
   -XX:-ShrinkHeapInSteps -XX:MaxHeapFreeRatio=40

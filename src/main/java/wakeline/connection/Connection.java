@@ -129,7 +129,8 @@ public final class Connection implements AutoCloseable {
   }
 
   /**
-   * Hermes builds an agent for a chat that is attached, which takes a core from the first frame.
+   * Hermes builds an agent when a chat is attached. On this computer, that work would compete with
+   * the window's first frame for the processor.
    */
   private void attachAfterLaunch(ChatService service) {
     service.setAttachDeferred(true);

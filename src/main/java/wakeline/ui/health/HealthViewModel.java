@@ -30,8 +30,8 @@ final class HealthViewModel {
 
   HealthViewModel(
       HealthMonitor health, Optional<CronChecker> cron, FxBridge bridge, InstantSource clock) {
-    this.cron = cron;
     this.health = health;
+    this.cron = cron;
     this.bridge = bridge;
     this.clock = clock;
     snapshot = new SimpleObjectProperty<>(read());

@@ -19,7 +19,6 @@ import wakeline.job.JobWords;
  */
 record SchedulePreview(List<Column> columns, String note) {
   private static final int COUNT = 5;
-
   private static final DateTimeFormatter FORMAT =
       DateTimeFormatter.ofPattern("EEE d MMM uuuu, HH:mm", Locale.ENGLISH);
 
@@ -38,13 +37,13 @@ record SchedulePreview(List<Column> columns, String note) {
     }
     Column here = column("Next runs, your time", runs, now.getZone());
     Column there = column("Next runs, the gateway's time", runs, zone);
-    return gatewayZone
-        .map(it -> new SchedulePreview(List.of(here, there), describe(it)))
-        .orElseGet(
-            () ->
-                new SchedulePreview(
-                    List.of(schedule instanceof Schedule.Cron ? there : here),
-                    "The gateway's time zone is unknown until it has a job. It may not be yours."));
+    if (gatewayZone.isPresent()) {
+      return new SchedulePreview(List.of(here, there), describe(zone));
+    }
+    // Only a cron expression is read on the gateway's clock.
+    return new SchedulePreview(
+        List.of(schedule instanceof Schedule.Cron ? there : here),
+        "The gateway's time zone is unknown until it has a job. It may not be yours.");
   }
 
   private static Column column(String title, List<Instant> runs, ZoneId zone) {

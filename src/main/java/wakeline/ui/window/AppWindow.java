@@ -81,7 +81,6 @@ public final class AppWindow implements AppMenuBar.WindowActions {
     menus.addZoomKeys(scene);
 
     stage.titleProperty().bind(view.overview().inboxCount().map(AppWindow::title));
-
     stage.setOnCloseRequest(
         request -> {
           request.consume();
@@ -100,7 +99,7 @@ public final class AppWindow implements AppMenuBar.WindowActions {
     return preferences;
   }
 
-  /** JavaFX scales the icons on its own thread, so call it after the first frame. */
+  /** Scaling the icons holds up the FX thread, so call it after the first frame. */
   public void showIcons() {
     stage.getIcons().setAll(icons());
   }
