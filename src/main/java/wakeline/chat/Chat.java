@@ -248,6 +248,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
         remote().keepsReceipts(),
         remote().uploads().stagesImages(),
         record().ids().live(),
+        remote().settings().folder(),
         cache.history().rows());
   }
 

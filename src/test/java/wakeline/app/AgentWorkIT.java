@@ -15,6 +15,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import javafx.scene.input.KeyCode;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
@@ -208,6 +209,73 @@ class AgentWorkIT {
     assertThat(sent).contains("mine").doesNotContain("@image:");
     assertThat(hermes.model().prompts().getLast().replaceAll("Chat \\w{8}", ""))
         .isEqualTo(sent.replaceAll("Chat \\w{8}", ""));
+  }
+
+  /** The second file takes the first one's name, in the folder where the rerun happens. */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aRerunInAnotherFolderHasItsOwnFile(boolean inBranch) throws IOException {
+    useFolder(hermes.home());
+    sendFile("my notes (1).txt", "the first file", "read");
+    useFolder(Files.createTempDirectory(hermes.home(), "my work"));
+    sendFile("my notes (1).txt", "the second file", "also");
+
+    app.scrollToTop()
+        .chooseAt("read", "Edit and rerun")
+        .fill("#composer", "again")
+        .press(KeyCode.ENTER)
+        .click(inBranch ? "Rerun in a branch" : "Drop and rerun")
+        .see("You said: again")
+        .awaitIdle();
+
+    assertThat(hermes.model().prompts().getLast())
+        .contains("the first file")
+        .doesNotContain("the second file", "Context Warnings");
+    assertThat(app.transcript()).containsOnlyOnce("Attached: my notes (1)");
+  }
+
+  @Test
+  void aRerunWhoseFileIsGoneDropsNothing() throws IOException {
+    useFolder(Files.createTempDirectory(hermes.home(), "work"));
+    sendFile("lost.txt", "some words", "read");
+    try (Stream<Path> copies = Files.find(hermes.home(), 5, (it, _) -> it.endsWith("lost.txt"))) {
+      Files.delete(copies.findFirst().orElseThrow());
+    }
+    int turns = hermes.model().prompts().size();
+
+    app.choose("Regenerate Last Reply").see("You said: read", "Hermes cannot find “lost.txt”");
+
+    turn("then");
+    assertThat(hermes.model().prompts()).hasSize(turns + 1);
+    assertThat(promptsOfLastRequest()).containsExactly("read", "then");
+  }
+
+  @Test
+  void aFileThatHermesKeptFromTheModelIsNotCopiedForARerun() throws IOException {
+    Path outside = onGateway("private.txt", "a private key".getBytes(StandardCharsets.UTF_8));
+    useFolder(Files.createTempDirectory(hermes.home(), "work"));
+    app.say("read @file:" + outside).see("You said: read").awaitIdle();
+    int turns = hermes.model().prompts().size();
+
+    app.choose("Regenerate Last Reply");
+
+    AppRobot.eventually(() -> assertThat(hermes.model().prompts()).hasSize(turns + 1));
+    assertThat(hermes.model().prompts().getLast())
+        .contains("outside the allowed workspace")
+        .doesNotContain("a private key");
+  }
+
+  private void useFolder(Path path) {
+    app.click("#folder")
+        .fill("#folder-path", path.toString())
+        .click("Use this folder")
+        .seeNo("Use this folder");
+  }
+
+  private void sendFile(String name, String content, String prompt) throws IOException {
+    app.paste(Files.writeString(folder.resolve(name), content)).awaitButton("Remove " + name);
+    turn(prompt);
+    assertThat(hermes.model().prompts().getLast()).contains(content);
   }
 
   @Test

@@ -262,6 +262,11 @@ final class AppRobot implements AutoCloseable {
           area.requestFocus();
           area.moveTo(area.getText().indexOf(words));
         });
+    eventually(
+        () ->
+            assertThat(
+                    onFx(() -> ((GenericStyledArea<?, ?, ?>) find("#transcript")).getCaretBounds()))
+                .isPresent());
     press(KeyCode.ENTER);
     robot.interact(
         () -> {

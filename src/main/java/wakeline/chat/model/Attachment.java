@@ -62,7 +62,7 @@ public record Attachment(String id, String name, String type, int size, String h
     return path.replaceAll("^@\\w+:|[`\"']$", "").replaceAll("^.*[/\\\\]|^[`\"']", "");
   }
 
-  Attachment withHandle(String next) {
+  public Attachment withHandle(String next) {
     return new Attachment(id, name, type, size, next);
   }
 }

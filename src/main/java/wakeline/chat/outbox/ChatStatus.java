@@ -18,4 +18,5 @@ public record ChatStatus(
     boolean keepsReceipts,
     boolean stagesImages,
     String liveId,
+    String folder,
     List<HistoryRow> history) {}

@@ -63,6 +63,8 @@ import wakeline.chat.outbox.DeliveryPhase.AttemptSaved;
 import wakeline.chat.outbox.DeliveryPhase.BackingOff;
 import wakeline.chat.outbox.DeliveryPhase.Failed;
 import wakeline.chat.outbox.DeliveryPhase.Idle;
+import wakeline.chat.outbox.DeliveryPhase.Located;
+import wakeline.chat.outbox.DeliveryPhase.Locating;
 import wakeline.chat.outbox.DeliveryPhase.Pinging;
 import wakeline.chat.outbox.DeliveryPhase.Pong;
 import wakeline.chat.outbox.DeliveryPhase.Progress;
@@ -311,14 +313,27 @@ final class DeliveryMachine {
         return;
       }
     }
+    if (message.attachments().stream().allMatch(Attachment::isImage)) {
+      stage(message.id(), PreparedFiles.of(message, chat));
+    } else {
+      start(new Locating(message.id(), PreparedFiles.of(message, chat)));
+    }
+  }
+
+  private void located(OutboxMessage message, PreparedFiles target) {
+    if (!target.files().equals(message.attachments())) {
+      update(message.withAttachments(target.files()));
+    }
+    stage(message.id(), target);
+  }
+
+  private void stage(String messageId, PreparedFiles target) {
     staged =
-        message.attachments().stream()
+        target.files().stream()
             .filter(file -> file.isImage() && chat.stagesImages())
             .map(Attachment::handle)
             .toList();
-    start(
-        new SavingStaged(
-            message.id(), staged, new PreparedFiles(message.attachments(), chat.liveId())));
+    start(new SavingStaged(messageId, staged, target));
   }
 
   private void fromTransfer(Transfer transfer, Report report) {
@@ -333,6 +348,8 @@ final class DeliveryMachine {
         uploaded = with(without(uploaded, handle::equals), handle);
         waitingFor(it).ifPresent(message -> update(message.uploaded(it.file(), handle)));
       }
+      case Locating it when report instanceof Located(List<Attachment> files) ->
+          waitingFor(it).ifPresent(message -> located(message, it.target().withFiles(files)));
       case SavingStaged it -> start(new Staging(it.messageId(), it.handles(), it.target()));
       case Staging it -> {
         prepared = it.target();
@@ -342,7 +359,7 @@ final class DeliveryMachine {
         staged = List.of();
         effects.add(new ClearStaged());
       }
-      case Uploading _, TransferFailed _ -> {}
+      case Uploading _, Locating _, TransferFailed _ -> {}
     }
   }
 

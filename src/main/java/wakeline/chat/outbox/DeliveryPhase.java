@@ -21,6 +21,9 @@ sealed interface DeliveryPhase {
 
   record Uploading(String messageId, Attachment file, OptionalInt percent) implements Transfer {}
 
+  /** The gateway makes sure that a prompt can reach the uploaded files from the chat's folder. */
+  record Locating(String messageId, PreparedFiles target) implements Transfer {}
+
   /** The store records the images that are about to be staged. */
   record SavingStaged(String messageId, List<String> handles, PreparedFiles target)
       implements Transfer {}
@@ -56,6 +59,8 @@ sealed interface DeliveryPhase {
   record Progress(int percent) implements Report {}
 
   record Uploaded(String handle) implements Report {}
+
+  record Located(List<Attachment> files) implements Report {}
 
   /** The driver adds an unused submission id, because the machine has no source of randomness. */
   record Pong(PingAck ack, String newSubmissionId) implements Report {}

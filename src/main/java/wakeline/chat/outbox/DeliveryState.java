@@ -35,9 +35,20 @@ public record DeliveryState(
     List<OutboxMessage> undeleted,
     int pendingReleases) {
 
-  /** The gateway forgets staged images with their live session, so the live id is part of this. */
-  record PreparedFiles(List<Attachment> files, String liveId) {
-    static final PreparedFiles NONE = new PreparedFiles(List.of(), "");
+  /**
+   * The gateway forgets staged images with their live session, and looks for files in the chat's
+   * folder, so both are part of this.
+   */
+  record PreparedFiles(List<Attachment> files, String liveId, String folder) {
+    static final PreparedFiles NONE = new PreparedFiles(List.of(), "", "");
+
+    static PreparedFiles of(OutboxMessage message, ChatStatus chat) {
+      return new PreparedFiles(message.attachments(), chat.liveId(), chat.folder());
+    }
+
+    PreparedFiles withFiles(List<Attachment> next) {
+      return new PreparedFiles(next, liveId, folder);
+    }
   }
 
   /** Returns the state at launch, from what the store holds. */
@@ -180,7 +191,7 @@ public record DeliveryState(
   private boolean hasAttachmentsInPlace(OutboxMessage message, ChatStatus chat) {
     return message.attachments().isEmpty()
         ? staged.isEmpty()
-        : prepared.equals(new PreparedFiles(message.attachments(), chat.liveId()));
+        : prepared.equals(PreparedFiles.of(message, chat));
   }
 
   /** Staged images are not stray while the prompt that they belong to may still run. */

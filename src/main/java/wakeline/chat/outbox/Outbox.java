@@ -38,6 +38,8 @@ import wakeline.chat.outbox.DeliveryPhase.BackingOff;
 import wakeline.chat.outbox.DeliveryPhase.Done;
 import wakeline.chat.outbox.DeliveryPhase.Failed;
 import wakeline.chat.outbox.DeliveryPhase.Idle;
+import wakeline.chat.outbox.DeliveryPhase.Located;
+import wakeline.chat.outbox.DeliveryPhase.Locating;
 import wakeline.chat.outbox.DeliveryPhase.Pinging;
 import wakeline.chat.outbox.DeliveryPhase.Pong;
 import wakeline.chat.outbox.DeliveryPhase.Progress;
@@ -174,6 +176,8 @@ public final class Outbox {
     switch (phase) {
       case Idle _ -> {}
       case Uploading it -> upload(it.file(), report);
+      case Locating it ->
+          uploads().locate(it.target().files(), gatewayCallback(report, Located::new));
       case SavingStaged it ->
           store.saveStaged(chatId(), it.handles(), storeCallback(report, _ -> new Done()));
       case Staging it -> uploads().stage(it.handles(), gatewayCallback(report, _ -> new Done()));

@@ -22,6 +22,14 @@ public interface Uploads {
    */
   default void delete(String handle) {}
 
+  /**
+   * Reports uploaded files with handles that a prompt can use in the chat's present folder, or
+   * fails if the gateway no longer has one. A second try does no harm.
+   */
+  default void locate(List<Attachment> files, Consumer<CallResult<List<Attachment>>> done) {
+    done.accept(new CallResult.Ok<>(files));
+  }
+
   /** Returns whether an image goes with a prompt only if it is staged before it. */
   boolean stagesImages();
 

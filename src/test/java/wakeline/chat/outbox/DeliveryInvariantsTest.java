@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatIds;
@@ -61,6 +62,8 @@ import wakeline.chat.outbox.DeliveryPhase.BackingOff;
 import wakeline.chat.outbox.DeliveryPhase.Done;
 import wakeline.chat.outbox.DeliveryPhase.Failed;
 import wakeline.chat.outbox.DeliveryPhase.Idle;
+import wakeline.chat.outbox.DeliveryPhase.Located;
+import wakeline.chat.outbox.DeliveryPhase.Locating;
 import wakeline.chat.outbox.DeliveryPhase.Pinging;
 import wakeline.chat.outbox.DeliveryPhase.Pong;
 import wakeline.chat.outbox.DeliveryPhase.Report;
@@ -100,7 +103,7 @@ class DeliveryInvariantsTest {
 
     // The trials prove nothing unless they reach every state and start every phase but Idle.
     assertThat(reached).containsExactlyInAnyOrder(State.values());
-    assertThat(phases).hasSize(9);
+    assertThat(phases).hasSize(10);
   }
 
   private static final class Trial {
@@ -176,10 +179,12 @@ class DeliveryInvariantsTest {
     private void actAsUser() {
       if (state.messages().isEmpty() || random.nextInt(4) == 0) {
         var image = new Attachment(name(), "a.png", "image/png", 1, "");
+        var file = new Attachment(name(), "a.txt", "text/plain", 1, "");
         OutboxMessage message = OutboxMessage.waiting(name(), name(), START.plus(elapsed));
         feed(
             new Add(
-                message.withAttachments(random.nextBoolean() ? List.of(image) : List.of()),
+                message.withAttachments(
+                    Stream.of(image, file).filter(_ -> random.nextBoolean()).toList()),
                 reply()));
         return;
       }
@@ -275,6 +280,7 @@ class DeliveryInvariantsTest {
               receipts,
               !receipts,
               "live",
+              "/work",
               TestHistories.rows(history));
       var now = new DeliveryMachine.Time(START.plus(elapsed), elapsed);
       DeliveryMachine.Step step = DeliveryMachine.step(state, input, status, now);
@@ -353,6 +359,16 @@ class DeliveryInvariantsTest {
       switch (phase) {
         case Idle _ -> throw new AssertionError("Idle has no work.");
         case Uploading _ -> later.accept(new Uploaded(name()));
+        case Locating it ->
+            later.accept(
+                new Located(
+                    it.target().files().stream()
+                        .map(
+                            file ->
+                                file.isImage() || random.nextBoolean()
+                                    ? file
+                                    : file.withHandle(name()))
+                        .toList()));
         case SavingStaged it ->
             writes.add(
                 () -> {
@@ -411,7 +427,7 @@ class DeliveryInvariantsTest {
             .as("the images of %s", message)
             .containsExactlyElementsOf(
                 message.attachments().stream()
-                    .filter(_ -> !receipts)
+                    .filter(file -> file.isImage() && !receipts)
                     .map(Attachment::handle)
                     .toList());
         staged.clear();

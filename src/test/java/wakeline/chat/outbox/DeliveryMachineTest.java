@@ -51,6 +51,7 @@ import wakeline.chat.outbox.DeliveryPhase.Answered;
 import wakeline.chat.outbox.DeliveryPhase.AttemptSaved;
 import wakeline.chat.outbox.DeliveryPhase.Done;
 import wakeline.chat.outbox.DeliveryPhase.Failed;
+import wakeline.chat.outbox.DeliveryPhase.Located;
 import wakeline.chat.outbox.DeliveryPhase.Pong;
 import wakeline.chat.outbox.DeliveryPhase.Report;
 import wakeline.chat.outbox.DeliveryPhase.Uploaded;
@@ -68,6 +69,7 @@ class DeliveryMachineTest {
   private static final Instant NOON = Instant.parse("2026-03-01T12:00:00Z");
 
   private static final Attachment IMAGE = new Attachment("i", "a.png", "image/png", 1, "");
+  private static final Attachment FILE = new Attachment("f", "a.txt", "text/plain", 1, "h");
   private static final List<Entry> HISTORY = List.of(new Entry.Prompt("go"), new Entry.Reply("ok"));
   private static final Pong PONG = new Pong(new PingAck(1, NOON), "new-id");
   private static final Failed DISK_FULL = new Failed("The disk is full.", true);
@@ -376,6 +378,25 @@ class DeliveryMachineTest {
             " | Idle | DeleteUpload"));
   }
 
+  @TestFactory
+  Stream<DynamicTest> filesAndTheFolder() {
+    return Stream.of(
+        row("an uploaded file is looked for", locating(), "WAITING | Locating | Start"),
+        row("the ping follows", located().on(ADVANCE), "WAITING | Pinging | Start"),
+        row(
+            "a copy's handle is saved",
+            locating().report(new Located(List.of(FILE.withHandle("copy")))),
+            "WAITING | SavingStaged | Update Start"),
+        row(
+            "another folder makes it start over",
+            located().inFolder("/other").on(ADVANCE),
+            "WAITING | Locating | Start"),
+        row(
+            "a message does not go without its file",
+            locating().report(new Failed("Gone.", true)),
+            "REFUSED | Idle | NotifyChanged Update Start Cancel"));
+  }
+
   private static DynamicTest row(String name, Machine machine, String expected) {
     return DynamicTest.dynamicTest(name, () -> assertThat(machine.describe()).isEqualTo(expected));
   }
@@ -406,6 +427,14 @@ class DeliveryMachineTest {
 
   private static Machine staged() {
     return uploaded().on(ADVANCE).report(new Done()).report(new Done());
+  }
+
+  private static Machine locating() {
+    return given(message(WAITING).withAttachments(List.of(FILE))).on(ADVANCE);
+  }
+
+  private static Machine located() {
+    return locating().report(new Located(List.of(FILE))).report(new Done()).report(new Done());
   }
 
   private static Machine given(State... states) {
@@ -468,13 +497,14 @@ class DeliveryMachineTest {
     private boolean receipts;
     private SendPause pause = SendPause.NONE;
     private String liveId = "live";
+    private String folder = "/work";
 
     Machine(List<OutboxMessage> messages) {
       state = DeliveryState.restored(messages, List.of());
     }
 
     Machine on(DeliveryInput input) {
-      var status = new ChatStatus(true, idle, pause, receipts, true, liveId, List.of());
+      var status = new ChatStatus(true, idle, pause, receipts, true, liveId, folder, List.of());
       var time = new DeliveryMachine.Time(NOON.plus(elapsed), elapsed);
       DeliveryMachine.Step step = DeliveryMachine.step(state, input, status, time);
       state = step.state();
@@ -528,6 +558,11 @@ class DeliveryMachineTest {
 
     Machine inSession(String id) {
       liveId = id;
+      return this;
+    }
+
+    Machine inFolder(String path) {
+      folder = path;
       return this;
     }
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Base64;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import wakeline.chat.model.Attachment;
 import wakeline.io.Json;
@@ -13,6 +14,10 @@ import wakeline.link.CallResult;
 
 /** Writes and reads the parts of an upload that are the same in every dialect. */
 public final class UploadFormat {
+  /** Without quotes, Hermes ends a path at a space and drops the punctuation at its end. */
+  private static final Pattern NEEDS_QUOTES =
+      Pattern.compile("[\\s()\\[\\]{}<>\"'`]|[,.;!?]$", Pattern.UNICODE_CHARACTER_CLASS);
+
   private UploadFormat() {}
 
   /** Returns the prompt's text with the references by which Hermes finds its files. */
@@ -33,12 +38,30 @@ public final class UploadFormat {
     return (stem.isEmpty() ? "image" : stem) + "." + image.type().substring("image/".length());
   }
 
-  /** Reads the handle: an image's path, or the text by which a prompt refers to a file. */
+  /**
+   * Reads the handle: an image's path, or the text by which a prompt refers to a file. Hermes's own
+   * {@code ref_text} is relative to the chat's folder, so in another folder it would name no file,
+   * or a different one.
+   */
   public static CallResult<String> handle(CallResult<JsonNode> result, Attachment file) {
-    String field = file.isImage() ? "path" : "ref_text";
-    CallResult<String> handle = CallResults.explain(result).map(reply -> Json.text(reply, field));
-    return handle.equals(new CallResult.Ok<>(""))
+    CallResult<String> path = CallResults.explain(result).map(reply -> Json.text(reply, "path"));
+    return path.equals(new CallResult.Ok<>(""))
         ? new CallResult.Failed<>("The gateway did not say where it put the file.")
-        : handle;
+        : path.map(it -> file.isImage() ? it : reference(it));
+  }
+
+  /** Returns the path in a file's handle. */
+  public static String path(String handle) {
+    return handle.replaceFirst("^@file:([`\"']?)(.*)\\1$", "$2");
+  }
+
+  /** Hermes has three kinds of quote, and no escape. */
+  private static String reference(String path) {
+    String quote =
+        Stream.of("`", "\"", "'")
+            .filter(it -> NEEDS_QUOTES.matcher(path).find() && !path.contains(it))
+            .findFirst()
+            .orElse("");
+    return "@file:" + quote + path + quote;
   }
 }

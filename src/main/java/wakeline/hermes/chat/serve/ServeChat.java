@@ -6,9 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -57,7 +56,7 @@ final class ServeChat implements RemoteChat {
   private final ToolCallFinder toolCalls;
   private final SessionWatcher watcher;
   private final LiveSessionRow liveRow;
-  private final Map<String, String> uploadedPaths = new HashMap<>();
+  private final ServeUploads uploads;
 
   private String storedId = "";
   private long attachesEnded;
@@ -80,6 +79,9 @@ final class ServeChat implements RemoteChat {
     this.unconfirmed = new UnconfirmedApproval(socket, toolCalls, this::deliver, closer);
     this.liveRow = new LiveSessionRow(session);
     this.watcher = new SessionWatcher(socket);
+    this.uploads =
+        new ServeUploads(
+            session, client.rest(), new UploadLocator(session, client.rest()), new HashSet<>());
   }
 
   @Override
@@ -456,6 +458,6 @@ final class ServeChat implements RemoteChat {
 
   @Override
   public Uploads uploads() {
-    return new ServeUploads(session, client.rest(), uploadedPaths);
+    return uploads;
   }
 }

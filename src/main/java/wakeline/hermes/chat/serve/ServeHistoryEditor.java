@@ -48,12 +48,29 @@ record ServeHistoryEditor(
     return !isOld();
   }
 
+  /** No turn is dropped for a replacement whose files cannot be found. */
   @Override
   public void rewind(
       RewindTarget target,
       Optional<OutboxMessage> replacement,
+      Consumer<CallResult<Boolean>> callback) {
+    uploads.locate(
+        replacement.map(OutboxMessage::attachments).orElse(List.of()),
+        CallResults.chain(
+            callback,
+            files ->
+                stageAndRewind(
+                    target,
+                    replacement
+                        .filter(_ -> submitsReplacement())
+                        .map(it -> it.withAttachments(files)),
+                    callback)));
+  }
+
+  private void stageAndRewind(
+      RewindTarget target,
+      Optional<OutboxMessage> submitted,
       Consumer<CallResult<Boolean>> caller) {
-    Optional<OutboxMessage> submitted = replacement.filter(_ -> submitsReplacement());
     List<String> images =
         submitted.stream()
             .flatMap(it -> it.attachments().stream())

@@ -2,7 +2,6 @@ package wakeline.hermes.chat.serve;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -13,7 +12,6 @@ import wakeline.hermes.chat.common.CallResults;
 import wakeline.hermes.chat.common.ChatSession;
 import wakeline.hermes.chat.common.UploadFormat;
 import wakeline.hermes.wire.ErrorCodes;
-import wakeline.io.Json;
 import wakeline.link.CallResult;
 import wakeline.link.UploadSocket;
 import wakeline.loop.Cancellable;
@@ -24,9 +22,10 @@ import wakeline.loop.Cancellable;
  * <p>An image is uploaded as a file too. {@code image.attach_bytes} would also stage it, and if
  * that reply were lost, the path that unstages it would be unknown.
  *
- * @param paths where the gateway put each copy that this chat has uploaded, by its handle
+ * @param uploaded the handles of the copies that this chat has uploaded
  */
-record ServeUploads(ChatSession session, Optional<ServeRest> rest, Map<String, String> paths)
+record ServeUploads(
+    ChatSession session, Optional<ServeRest> rest, UploadLocator locator, Set<String> uploaded)
     implements Uploads {
   /** A gateway that answers with one of these codes has nothing staged. */
   private static final Set<Integer> NOTHING_STAGED =
@@ -35,6 +34,7 @@ record ServeUploads(ChatSession session, Optional<ServeRest> rest, Map<String, S
   @Override
   public Cancellable upload(
       Attachment file, byte[] content, IntConsumer percent, Consumer<CallResult<String>> callback) {
+    String folder = session.settings().folder();
     UploadSocket socket = session.socket().link().uploadSocket();
     socket.call(
         "file.attach",
@@ -46,7 +46,8 @@ record ServeUploads(ChatSession session, Optional<ServeRest> rest, Map<String, S
           if (handle instanceof CallResult.Ok(String name)
               && result instanceof CallResult.Ok(JsonNode reply)
               && reply.path("uploaded").booleanValue()) {
-            paths.put(name, Json.text(reply, "path"));
+            uploaded.add(name);
+            locator.onUploaded(name, folder);
           }
           callback.accept(handle);
         });
@@ -55,8 +56,14 @@ record ServeUploads(ChatSession session, Optional<ServeRest> rest, Map<String, S
 
   @Override
   public void delete(String handle) {
-    Optional.ofNullable(paths.remove(handle))
-        .ifPresent(path -> rest.ifPresent(it -> it.deleteFile(path)));
+    if (uploaded.remove(handle)) {
+      rest.ifPresent(it -> it.deleteFile(UploadFormat.path(handle)));
+    }
+  }
+
+  @Override
+  public void locate(List<Attachment> files, Consumer<CallResult<List<Attachment>>> callback) {
+    locator.locate(files, callback);
   }
 
   @Override
