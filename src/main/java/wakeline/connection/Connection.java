@@ -25,11 +25,13 @@ import wakeline.health.HealthMonitor;
 import wakeline.health.HealthStore;
 import wakeline.health.SqliteHealthStore;
 import wakeline.health.cron.CronChecker;
+import wakeline.health.cron.CronReport;
 import wakeline.health.cron.SqliteJobNoteStore;
 import wakeline.health.log.LogFollower;
 import wakeline.health.progress.SqliteProgressLimitStore;
 import wakeline.health.progress.TurnMonitor;
 import wakeline.inbox.Inbox;
+import wakeline.inbox.ScriptItems;
 import wakeline.inbox.SqliteInboxStore;
 import wakeline.job.JobService;
 import wakeline.link.JsonRpcGatewayClient;
@@ -64,6 +66,7 @@ public final class Connection implements AutoCloseable {
   private final HealthStore healthStore;
   private final Inbox inbox;
   private final Optional<JobService> jobs;
+  private final Optional<ScriptItems> scriptItems;
   private final List<Cancellable> machineWatches = new ArrayList<>();
   private volatile boolean closed;
   private volatile boolean paused;
@@ -97,6 +100,7 @@ public final class Connection implements AutoCloseable {
     var inboxStore = new SqliteInboxStore(core.database(), id);
     inbox = new Inbox(loop, isInWindow() ? inboxStore : inboxStore.readOnly());
     jobs = linked.services().jobs().map(it -> new JobService(it, loop::wall, this::onJobsChanged));
+    scriptItems = jobs.map(it -> new ScriptItems(inbox, loop, it::latestScriptResult));
   }
 
   /** Loads the chats, runs the callback on the loop, and dials. */
@@ -118,6 +122,7 @@ public final class Connection implements AutoCloseable {
           chats.ifPresent(inbox::follow);
           chats.ifPresent(ChatService::watchGateway);
           inbox.follow(health, cron().map(CronChecker::report));
+          cron().ifPresent(it -> it.report().subscribe(this::onJobsRead));
           dial(onLoaded);
         });
   }
@@ -245,6 +250,18 @@ public final class Connection implements AutoCloseable {
   /** Returns nothing for a product without scheduled jobs. */
   public Optional<JobService> jobs() {
     return jobs;
+  }
+
+  /** With the link down the jobs are read from their files, and a request could start a server. */
+  private void onJobsRead(CronReport report) {
+    scriptItems
+        .filter(it -> !closed && isUp() && it.hasNewRuns(report))
+        .ifPresent(it -> core.background().execute(() -> it.update(report)));
+  }
+
+  /** Puts the output of script jobs in the inbox, as of the last check of health. It blocks. */
+  public void checkScripts() {
+    cron().ifPresent(cron -> scriptItems.ifPresent(it -> it.update(cron.report().get())));
   }
 
   private void onJobsChanged() {

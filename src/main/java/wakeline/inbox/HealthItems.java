@@ -23,10 +23,6 @@ record HealthItems(Inbox inbox) {
 
   static final String JOB_FAILURE = "job-failure ";
 
-  static boolean isReportedAgain(InboxItem item) {
-    return item.key().startsWith(JOB_FAILURE);
-  }
-
   /** A crash, a kill or a missed run still matters after its alarm has ended. */
   void announce(Alarm alarm, List<Alarm> active) {
     boolean passes =

@@ -148,7 +148,7 @@ public final class Inbox {
         () -> {
           for (InboxItem item : shown) {
             if (!item.kind().needsUser() && find(item.key()).equals(Optional.of(item))) {
-              if (HealthItems.isReportedAgain(item)) {
+              if (isReportedAgain(item)) {
                 save(new Stored(item, true));
               } else {
                 remove(item.key());
@@ -157,6 +157,11 @@ public final class Inbox {
           }
           publish();
         });
+  }
+
+  /** Such an item is kept when it is dismissed, so that the same run does not bring it back. */
+  private static boolean isReportedAgain(InboxItem item) {
+    return item.key().startsWith(HealthItems.JOB_FAILURE) || item.key().startsWith(ScriptItems.KEY);
   }
 
   public void close() {

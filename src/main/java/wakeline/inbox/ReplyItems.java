@@ -17,6 +17,8 @@ import wakeline.loop.Clock;
 
 /** Keeps an item for the last turn of each chat and job that the user has not seen. */
 record ReplyItems(Inbox inbox, Clock clock) {
+  static final String JOB_RESULT = "A job has a result";
+
   private static final int MAX_TEXT_LENGTH = 500;
 
   private static final Pattern MARKDOWN = Pattern.compile("(?m)^#{1,6} |```\\w*|\\*\\*|`");
@@ -58,7 +60,7 @@ record ReplyItems(Inbox inbox, Clock clock) {
 
     Summary summary =
         result.ending() == TurnEnding.ANSWERED
-            ? new Summary(Level.GOOD, "A job has a result", plain(result.reply()))
+            ? new Summary(Level.GOOD, JOB_RESULT, plain(result.reply()))
             : new Summary(
                 Level.WARN,
                 "A job ran, but Wakeline cannot tell how it ended",

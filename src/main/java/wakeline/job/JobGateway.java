@@ -2,6 +2,7 @@ package wakeline.job;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A gateway's scheduled jobs. A change is sent once. It fails with {@link ReplyLostException} if it
@@ -14,6 +15,9 @@ public interface JobGateway {
 
   /** Returns the latest runs, newest first. */
   List<PastRun> runs(String id) throws IOException;
+
+  /** Returns the latest run that had something to say, of a job that is only a script. */
+  Optional<PastRun> latestScriptResult(String id) throws IOException;
 
   void create(JobDraft draft) throws IOException;
 

@@ -80,6 +80,10 @@ public final class JobService {
     return gateway.runs(id);
   }
 
+  public Optional<PastRun> latestScriptResult(String id) throws IOException {
+    return gateway.latestScriptResult(id);
+  }
+
   public NewJob newJob() {
     return new NewJob();
   }

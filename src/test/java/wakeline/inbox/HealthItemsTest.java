@@ -73,6 +73,7 @@ class HealthItemsTest {
             null,
             "",
             "",
+            false,
             CronJob.State.ACTIVE,
             null,
             ranAt,

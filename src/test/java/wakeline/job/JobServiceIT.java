@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -30,6 +33,7 @@ import wakeline.health.cron.Schedule;
 import wakeline.hermes.cron.RestJobGateway;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
+import wakeline.io.Json;
 import wakeline.job.JobService.Creation;
 import wakeline.job.JobService.RunStart;
 import wakeline.net.GatewayAddress;
@@ -79,7 +83,7 @@ class JobServiceIT {
           } catch (InvocationTargetException e) {
             throw e.getCause();
           }
-          if (method.getReturnType() != List.class) {
+          if (!List.of(List.class, Optional.class).contains(method.getReturnType())) {
             onChange(method.getName());
           }
           return reply;
@@ -271,6 +275,48 @@ class JobServiceIT {
   }
 
   @Test
+  void aScriptsRunsAreListedAndItsLastOutputReachesTheInbox() throws IOException {
+    Path script = Files.createDirectories(hermes.home().resolve("scripts")).resolve("disk.sh");
+    Files.writeString(script, "");
+    ObjectNode job =
+        Json.object()
+            .put("name", "Disk")
+            .put("schedule", "0 9 1 1 *")
+            .put("script", "disk.sh")
+            .put("no_agent", true);
+    String id = Json.text(restAt(hermes.url()).send("POST", "/api/cron/jobs", job), "id");
+    assertThat(jobs.runs(id)).isEmpty();
+
+    String output = "Größe: 91%\n\n---\n**Status:** silent " + "x".repeat(200);
+    runScript(id, script, "echo '" + output + "'");
+    runScript(id, script, "echo 'No disk' >&2; exit 3");
+    assertThat(jobs.latestScriptResult(id)).map(PastRun::text).hasValue(output);
+    runScript(id, script, "true");
+
+    List<PastRun> runs = jobs.runs(id);
+    assertThat(runs)
+        .extracting(PastRun::outcome)
+        .containsExactly(
+            PastRun.Outcome.NOTHING_TO_REPORT, PastRun.Outcome.FAILED, PastRun.Outcome.RESULT);
+    assertThat(runs.get(1).text()).contains("No disk");
+    assertThat(jobs.latestScriptResult(id)).hasValue(runs.getLast());
+    assertThat(wakeline("inbox", "--json").each("text")).containsOnlyOnce("“Disk”: " + output);
+  }
+
+  private void runScript(String id, Path script, String text) throws IOException {
+    // Hermes names an output by its second, so a second run within it would replace the first.
+    Instant notBefore = Instant.now().plusSeconds(1);
+    await().until(() -> Instant.now().isAfter(notBefore));
+    Files.writeString(script, text);
+    if (jobs.run(id) != RunStart.ENDED) {
+      new RealGateway(hermes)
+          .gatewayHome()
+          .host()
+          .run(List.of("hermes", "cron", "tick"), new byte[0], Duration.ofMinutes(3));
+    }
+  }
+
+  @Test
   void theCommandListsPausesResumesAndRuns() throws IOException {
     String id = create();
 
@@ -290,6 +336,10 @@ class JobServiceIT {
   }
 
   private CommandRun command(String... arguments) {
+    return wakeline("jobs", arguments);
+  }
+
+  private CommandRun wakeline(String command, String... arguments) {
     return CommandRun.of(
         Map.of(
             "WAKELINE_TOKEN",
@@ -300,7 +350,7 @@ class JobServiceIT {
             hermes.home().resolve("wakeline").toString()),
         "",
         Stream.of(
-                Stream.of("jobs"),
+                Stream.of(command),
                 Stream.of(arguments),
                 Stream.of("--url", hermes.url().toString()))
             .flatMap(it -> it)

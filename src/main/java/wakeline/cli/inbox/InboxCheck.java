@@ -64,6 +64,7 @@ final class InboxCheck {
 
   private void checkHealth() {
     List<Alarm> found = connection.checkAlarms();
+    connection.checkScripts();
     core.loop()
         .execute(
             () -> {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param when the schedule in the gateway's words
  * @param work its prompt and the name of its script; it must not be logged
+ * @param scriptOnly whether the script's output is the result, with no model and no chat
  * @param lastRunAt when its last run ended
  * @param failure why that run or its delivery failed, or empty
  * @param runs its newest runs, oldest first, with none left out between them
@@ -22,6 +23,7 @@ public record CronJob(
     Schedule schedule,
     String when,
     String work,
+    boolean scriptOnly,
     State state,
     @Nullable OffsetDateTime createdAt,
     @Nullable OffsetDateTime lastRunAt,

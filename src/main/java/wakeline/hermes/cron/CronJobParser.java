@@ -37,6 +37,7 @@ final class CronJobParser {
         schedule,
         when.isEmpty() ? Json.text(job, "schedule_display", "schedule") : when,
         (Json.text(job, "prompt") + "\n" + Json.text(job, "script")).strip(),
+        isScriptOnly(job),
         state(job),
         PythonTime.parse(Json.text(job, "created_at")).orElse(null),
         PythonTime.parse(Json.text(job, "last_run_at")).orElse(null),
@@ -48,6 +49,10 @@ final class CronJobParser {
 
   static String id(JsonNode job) {
     return Json.text(job, "id", "job_id");
+  }
+
+  static boolean isScriptOnly(JsonNode job) {
+    return job.path("no_agent").asBoolean();
   }
 
   /** Returns how many runs have ended, by the job's own count. */

@@ -8,6 +8,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,13 +35,18 @@ public final class RestJobGateway implements JobGateway {
   /** Hermes has saved the job, and has failed to tell an outside scheduler. */
   private static final int SAVED_BUT_UNREGISTERED = 424;
 
+  private static final Pattern FAILED_TITLE =
+      Pattern.compile("(?s)(?:FAILED|ERROR)(?: · |$)(?<reason>.*)");
+
   private final HermesRest rest;
   private final CronProfile profile;
+  private final ScriptOutputReader scripts;
 
   /** An empty profile means the gateway's own. */
   public RestJobGateway(HermesRest rest, String profile) {
     this.rest = rest;
     this.profile = new CronProfile(rest, profile);
+    this.scripts = new ScriptOutputReader(rest);
   }
 
   @Override
@@ -85,16 +92,42 @@ public final class RestJobGateway implements JobGateway {
 
   @Override
   public List<PastRun> runs(String id) throws IOException {
+    Optional<JsonNode> script = findScript(id);
+    if (script.isPresent()) {
+      return scripts.runs(script.get(), MAX_RUNS);
+    }
     List<PastRun> runs = new ArrayList<>();
     for (JsonNode row : profile.listRuns(id, MAX_RUNS)) {
       Instant at = RestCronSource.time(row.path("started_at"));
       if (!RestCronSource.isOutput(row)) {
         runs.add(chatRun(at, row));
       } else if (!RestCronSource.isMiss(row)) {
-        runs.add(new PastRun(at, PastRun.Outcome.RESULT, Json.text(row, "title"), ""));
+        runs.add(runWithoutChat(at, Json.text(row, "title")));
       }
     }
     return runs;
+  }
+
+  @Override
+  public Optional<PastRun> latestScriptResult(String id) throws IOException {
+    Optional<JsonNode> script = findScript(id);
+    return script.isPresent() ? scripts.latestResult(script.get()) : Optional.empty();
+  }
+
+  private Optional<JsonNode> findScript(String id) throws IOException {
+    return profile
+        .listJobs()
+        .valueStream()
+        .filter(it -> CronJobParser.id(it).equals(id) && CronJobParser.isScriptOnly(it))
+        .findFirst();
+  }
+
+  /** The run ended before its model was asked, or its chat is gone. Only the title says how. */
+  private static PastRun runWithoutChat(Instant at, String title) {
+    Matcher failure = FAILED_TITLE.matcher(title);
+    return failure.matches()
+        ? new PastRun(at, PastRun.Outcome.FAILED, failure.group("reason"), "")
+        : new PastRun(at, PastRun.Outcome.RESULT, title, "");
   }
 
   private PastRun chatRun(Instant at, JsonNode row) throws IOException {

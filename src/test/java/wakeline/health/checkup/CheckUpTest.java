@@ -91,7 +91,8 @@ class CheckUpTest {
   void findsAJobThatWatchesItsOwnGateway(
       Grade grade, CronJob.State state, String name, String work) {
     var job =
-        new CronJob("a'1", name, null, "", work, state, null, null, null, "", List.of(), false);
+        new CronJob(
+            "a'1", name, null, "", work, false, state, null, null, null, "", List.of(), false);
     CheckUpItem item = SelfMonitoringJobs.among(List.of(job), HERMES);
     assertThat(item.grade()).isEqualTo(grade);
     assertThat(item.fix().startsWith("hermes cron pause 'a'\\''1'\n"))

@@ -336,6 +336,7 @@ class CronCheckerTest {
             schedule,
             schedule.toString(),
             "",
+            false,
             state,
             created.atZone(zone).toOffsetDateTime(),
             lastEnd.map(end -> end.atZone(zone).toOffsetDateTime()).orElse(null),

@@ -59,6 +59,7 @@ class JobRowTest {
             new Schedule.Every(Duration.ofHours(1)),
             "every 60m",
             "",
+            false,
             CronJob.State.ACTIVE,
             null,
             next.minusSeconds(3600).atOffset(ZoneOffset.UTC),
