@@ -57,7 +57,9 @@ final class FormulaTypesetter {
       icon.setForeground(java.awt.Color.BLACK);
       icon.paintIcon(null, graphics, 0, 0);
       graphics.dispose();
-      return new Bitmap(Pixels.toImage(pixels), width, height, icon.getBaseLine() * height);
+      // The icon's own getBaseLine() is up to two pixels too low.
+      double baseline = icon.getInsets().top + icon.getBox().getHeight() * size;
+      return new Bitmap(Pixels.toImage(pixels), width, height, baseline);
     } catch (RuntimeException | StackOverflowError e) {
       // The library reports a mistake in the source with many kinds of exception.
       throw new UserFacingException("This formula cannot be typeset.", e);

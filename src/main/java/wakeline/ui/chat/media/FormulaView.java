@@ -41,6 +41,8 @@ final class FormulaView extends Region {
     ink.setClip(mask);
     ink.setVisible(false);
     getChildren().addAll(source, ink);
+    // A TextFlow takes the room above a node that it moves down to the baseline out of its height.
+    setMinHeight(USE_PREF_SIZE);
     setAccessibleText(formula.latex());
     setNodeOrientation(NodeOrientation.LEFT_TO_RIGHT);
     sceneProperty()
