@@ -7,11 +7,14 @@ import static wakeline.ui.kit.Forms.multilineInput;
 import static wakeline.ui.kit.Interactions.disabledWhen;
 import static wakeline.ui.kit.Layouts.actionRow;
 import static wakeline.ui.kit.Layouts.card;
+import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Layouts.hiddenWhileEmpty;
 import static wakeline.ui.kit.Layouts.pageFooter;
 import static wakeline.ui.kit.Layouts.paneHeading;
 import static wakeline.ui.kit.Layouts.scrollingPage;
 import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Layouts.unshrinkable;
+import static wakeline.ui.kit.Rows.across;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.styled;
@@ -48,20 +51,24 @@ final class JobEditor extends BorderPane {
     TextField name = input(new TextField(), "job-name", model.name, model::save);
     name.setPromptText("Optional");
     TextArea prompt = multilineInput("job-prompt", model.prompt);
-    prompt.setPrefRowCount(4);
+    prompt.setPrefRowCount(3);
     prompt.setWrapText(true);
     var page =
         new VBox(
             paneHeading(
                 model.isNew() ? "New job" : "Edit job", "Say what Hermes should do, and when."),
             card(
-                field("Name", name),
+                across(
+                    growing(field("Name", name)), field("Where the result goes", deliveryChoice())),
                 field(
                     "What Hermes should do",
                     prompt,
-                    help("Each run starts a new chat, which knows nothing of your other chats.")),
-                field("Where the result goes", deliveryChoice())),
-            card(scheduleFields(), preview()));
+                    help("Each run starts a new chat, which knows nothing of your other chats."))),
+            card(
+                new SegmentedButtons<>(
+                    model.kind, List.of(ScheduleForm.Kind.values()), JobEditor::kindName),
+                styled(new HBox(growing(scheduleFields()), preview()), "schedule-columns"),
+                help(model.preview.map(SchedulePreview::note))));
     setCenter(disabledWhen(model.saving, scrollingPage(page)));
     Button save = button(model.isNew() ? "Create job" : "Save job", model::save, Styles.ACCENT);
     setBottom(
@@ -94,13 +101,11 @@ final class JobEditor extends BorderPane {
     return choice;
   }
 
-  private Node scheduleFields() {
+  private VBox scheduleFields() {
     var days = styled(new FlowPane(), "actions");
     Stream.of(DayOfWeek.values()).map(this::dayBox).forEach(days.getChildren()::add);
     return styled(
         new VBox(
-            new SegmentedButtons<>(
-                model.kind, List.of(ScheduleForm.Kind.values()), JobEditor::kindName),
             field(
                 model.kind.map(JobEditor::fieldName),
                 input(new TextField(), "job-schedule", model.scheduleText, model::save)),
@@ -128,7 +133,7 @@ final class JobEditor extends BorderPane {
     model.preview.subscribe(
         preview ->
             table.getChildren().setAll(preview.columns().stream().map(JobEditor::column).toList()));
-    return styled(new VBox(table, help(model.preview.map(SchedulePreview::note))), "schedule");
+    return unshrinkable(table);
   }
 
   private static Node column(SchedulePreview.Column column) {
