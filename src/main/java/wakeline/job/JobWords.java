@@ -38,7 +38,7 @@ public final class JobWords {
       case WAS_RUNNING -> "The job is running already, so the gateway may not start it again.";
       case TAKEN -> "The gateway has started the job, and it may still be running.";
       case TAKEN_EARLIER ->
-          "The gateway has started the job since your last try, so it was not started again.";
+          "The job has become due or has run since your last try, so it was not started again.";
     };
   }
 }

@@ -1,11 +1,17 @@
 package wakeline.app;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.demo.DemoGateway;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.rest.SessionToken;
+import wakeline.net.GatewayAddress;
 import wakeline.rig.FaultRelay;
 
 /** The Jobs pane in the whole window, on the demo gateway behind a relay. */
@@ -65,6 +71,32 @@ class JobsWindowIT {
         .click("Delete job")
         .see("The job is deleted.")
         .seeNo("Check the backup.");
+  }
+
+  @Test
+  void aDoubtEndsOnceTheListShowsTheChange() {
+    var direct =
+        new HermesRest(
+            GatewayAddress.parse(gateway.url().toString()), new SessionToken(gateway.token()));
+    relay.setListener(
+        chunk -> {
+          if (chunk.toServer()
+              && ISO_8859_1.decode(chunk.bytes().duplicate()).toString().contains("/pause")) {
+            relay.cutToClient();
+          }
+        });
+    app.click("Pause Morning briefing");
+    AppRobot.eventually(
+        () ->
+            assertThat(direct.get("/api/cron/jobs").valueStream())
+                .filteredOn(job -> job.path("name").asText().equals("Morning briefing"))
+                .noneMatch(job -> job.path("enabled").asBoolean()));
+    relay.refuse(true);
+    relay.reset();
+    app.see("Whether the job was paused is unknown.");
+
+    relay.refuse(false);
+    app.awaitButton("Resume Morning briefing").seeNo("is unknown");
   }
 
   @Test

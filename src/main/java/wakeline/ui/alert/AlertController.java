@@ -89,7 +89,7 @@ public final class AlertController {
   }
 
   private void goTo(UserAlert alert) {
-    view.goTo(alert.connectionId(), alert.item().chatId());
+    view.goTo(alert.connectionId(), alert.item());
     revealWindow.run();
   }
 }

@@ -61,9 +61,7 @@ final class InboxCard extends VBox {
             icon,
             place,
             time,
-            smallButton(
-                item.getValue().chat().isPresent() ? "Open chat" : "Open Health",
-                () -> open.accept(entry.getValue())));
+            smallButton(openText(item.getValue()), () -> open.accept(entry.getValue())));
     if (!kind.needsUser()) {
       header
           .getChildren()
@@ -171,5 +169,12 @@ final class InboxCard extends VBox {
                     ? "At most " + Durations.format(left) + " left"
                     : "The time to answer is probably up")
         .orElse("Time left is unknown");
+  }
+
+  private static String openText(InboxItem item) {
+    if (item.chat().isPresent()) {
+      return "Open chat";
+    }
+    return item.kind() == InboxItem.Kind.JOB ? "Open Jobs" : "Open Health";
   }
 }

@@ -40,8 +40,8 @@ import wakeline.ui.kit.Widgets;
 /** Lists what needs the user and what has happened unseen, on all gateways. */
 public final class InboxPane extends BorderPane {
 
-  /** Takes a connection's id, and a chat's id or an empty text for the gateway's health. */
-  public InboxPane(GatewayOverview overview, FxBridge bridge, BiConsumer<String, String> open) {
+  /** Calls {@code open} with an item that the user wants to see, and its connection's id. */
+  public InboxPane(GatewayOverview overview, FxBridge bridge, BiConsumer<String, InboxItem> open) {
     ObservableValue<List<InboxEntry>> entries = overview.gateways().map(InboxEntry::of);
     ObservableValue<List<InboxEntry>> waiting =
         entries.map(all -> all.stream().filter(it -> it.item().kind().needsUser()).toList());
@@ -52,7 +52,7 @@ public final class InboxPane extends BorderPane {
     Function<ObservableValue<InboxEntry>, Node> card =
         entry ->
             new InboxCard(
-                entry, bridge, it -> open.accept(it.connection().saved().id(), it.item().chatId()));
+                entry, bridge, it -> open.accept(it.connection().saved().id(), it.item()));
     Button dismissAll =
         smallButton("Dismiss all", () -> events.getValue().forEach(InboxEntry::dismiss));
     VBox empty =

@@ -53,6 +53,11 @@ record JobRow(
     return of(later).stream().noneMatch(it -> it.id.equals(id) && it.lastRunAt.equals(lastRunAt));
   }
 
+  /** Returns nothing if a later report no longer has the job. */
+  Optional<CronJob.State> stateIn(CronReport later) {
+    return of(later).stream().filter(it -> it.id.equals(id)).map(JobRow::state).findFirst();
+  }
+
   private static JobRow of(JobReport report, Instant now, CronReport all) {
     CronJob job = report.job();
     boolean current = all.error().isEmpty();

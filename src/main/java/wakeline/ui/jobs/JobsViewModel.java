@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -43,8 +44,8 @@ final class JobsViewModel {
   private final ObservableSet<String> busyIds = FXCollections.observableSet(new HashSet<>());
   private Cancellable watch = Cancellable.NONE;
 
-  /** The job that the notice says is about to run. */
-  private @Nullable JobRow due;
+  /** Tells a report that shows what the notice still awaits or doubts. */
+  private Predicate<CronReport> outdatesNotice = _ -> false;
 
   JobsViewModel(Connection connection, Executor background, FxBridge bridge) {
     this.connection = connection;
@@ -53,10 +54,10 @@ final class JobsViewModel {
     this.background = background;
     this.bridge = bridge;
     report = bridge.observe(cron.report());
-    notice.subscribe((_, _) -> due = null);
+    notice.subscribe((_, _) -> outdatesNotice = _ -> false);
     report.subscribe(
         now -> {
-          if (due != null && due.hasRunSince(now)) {
+          if (outdatesNotice.test(now)) {
             notice.set(null);
           }
         });
@@ -102,6 +103,7 @@ final class JobsViewModel {
     act(
         job,
         it -> it.get(job.id()),
+        _ -> false,
         stored -> editor.set(new JobEditorViewModel(this, Optional.of(stored))));
   }
 
@@ -114,9 +116,12 @@ final class JobsViewModel {
     act(
         job,
         it -> it.run(job.id()),
+        job::hasRunSince,
         start -> {
           notice.set(about(job, runNotice(start)));
-          due = start == JobService.RunStart.ENDED ? null : job;
+          if (start != JobService.RunStart.ENDED) {
+            outdatesNotice = job::hasRunSince;
+          }
         });
   }
 
@@ -133,6 +138,7 @@ final class JobsViewModel {
           it.setPaused(job.id(), paused);
           return paused ? "The job is paused." : "The job is resumed.";
         },
+        later -> !job.stateIn(later).equals(Optional.of(job.state())),
         done -> notice.set(about(job, Notice.good(done))));
   }
 
@@ -143,6 +149,7 @@ final class JobsViewModel {
           it.delete(job.id());
           return "The job is deleted.";
         },
+        later -> job.stateIn(later).isEmpty(),
         done -> notice.set(about(job, Notice.good(done))));
   }
 
@@ -154,7 +161,9 @@ final class JobsViewModel {
         });
   }
 
-  private <T> void act(JobRow job, Call<T> call, Consumer<T> done) {
+  /** The notice of a failure goes once a report shows that the change was made after all. */
+  private <T> void act(
+      JobRow job, Call<T> call, Predicate<CronReport> showsChange, Consumer<T> done) {
     if (busyIds.add(job.id())) {
       notice.set(null);
       request(
@@ -166,6 +175,7 @@ final class JobsViewModel {
           failure -> {
             busyIds.remove(job.id());
             notice.set(about(job, failure));
+            outdatesNotice = showsChange;
           });
     }
   }

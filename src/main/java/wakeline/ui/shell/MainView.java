@@ -23,6 +23,7 @@ import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
 import wakeline.connection.Connection;
 import wakeline.connection.ConnectionManager;
+import wakeline.inbox.InboxItem;
 import wakeline.ui.chat.ChatPane;
 import wakeline.ui.chat.list.SearchTarget;
 import wakeline.ui.chat.list.SearchView;
@@ -40,6 +41,7 @@ import wakeline.ui.kit.Notice;
 public final class MainView extends BorderPane {
   public static final String INBOX = "Inbox";
   public static final String CHAT = "Chat";
+  static final String JOBS = "Jobs";
   public static final String HEALTH = "Health";
   static final String CONNECTIONS = "Connections";
 
@@ -133,13 +135,14 @@ public final class MainView extends BorderPane {
     connectionManager.setPaused(connectionId, paused, this::report);
   }
 
-  /** Shows a chat of any open gateway or, if the chat's id is empty, that gateway's health. */
-  public void goTo(String connectionId, String chatId) {
+  /** Shows what an item of any open gateway's inbox is about. */
+  public void goTo(String connectionId, InboxItem item) {
+    String chatId = item.chatId();
     if (!chatId.isEmpty()) {
       withChat(connectionId, chatId, pane -> pane.open(chatId));
     } else if (connectionManager.state().get().find(connectionId).isPresent()) {
       showGateway(connectionId);
-      showPane(HEALTH);
+      showPane(item.kind() == InboxItem.Kind.JOB ? JOBS : HEALTH);
     }
   }
 

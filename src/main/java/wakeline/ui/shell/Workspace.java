@@ -92,7 +92,7 @@ final class Workspace extends BorderPane {
                   .openById(
                       id, bridge.onFxThread(chatId -> withChatPane(pane -> pane.open(chatId))));
       addTab(
-          "Jobs",
+          MainView.JOBS,
           Feather.CALENDAR,
           new Lazy<>(() -> new JobsPane(connection, background, bridge, openRun)),
           _ -> {});
