@@ -228,7 +228,10 @@ final class Rewinder {
         current.request.replacement().filter(_ -> editor.submitsReplacement());
     // Images that stay staged would go with the chat's next prompt.
     boolean stages =
-        submitted.filter(it -> it.attachments().stream().anyMatch(Attachment::isImage)).isPresent();
+        chat.remote().uploads().stagesImages()
+            && current.request.replacement().stream()
+                .flatMap(it -> it.attachments().stream())
+                .anyMatch(Attachment::isImage);
     editor.rewind(
         target,
         current.request.replacement(),

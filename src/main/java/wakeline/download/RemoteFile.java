@@ -19,7 +19,7 @@ public record RemoteFile(String chatId, String path, Instant version, String fol
 
   private static final Pattern PICTURE = Pattern.compile("(?is).*\\.(png|jpe?g|gif|webp|bmp)");
 
-  /** Returns a file that the user has uploaded. The gateway gives no two of those the same path. */
+  /** Returns a file that the user has uploaded. A later upload to the same path replaces it. */
   public static RemoteFile uploaded(String chatId, String path) {
     return new RemoteFile(chatId, path, Instant.EPOCH, "");
   }

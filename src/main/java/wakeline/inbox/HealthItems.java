@@ -22,6 +22,7 @@ record HealthItems(Inbox inbox) {
   private static final String WHILE_ACTIVE = "alarm ";
 
   static final String JOB_FAILURE = "job-failure ";
+  static final String JOB_FAILED = "A job failed";
 
   /** A crash, a kill or a missed run still matters after its alarm has ended. */
   void announce(Alarm alarm, List<Alarm> active) {
@@ -54,9 +55,7 @@ record HealthItems(Inbox inbox) {
       }
       var summary =
           new Summary(
-              Level.BAD,
-              "A job failed",
-              ReplyItems.start("“" + job.name() + "”: " + job.failure()));
+              Level.BAD, JOB_FAILED, ReplyItems.start("“" + job.name() + "”: " + job.failure()));
       var item =
           new InboxItem(
               JOB_FAILURE + job.id(),

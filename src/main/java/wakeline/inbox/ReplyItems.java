@@ -80,7 +80,7 @@ record ReplyItems(Inbox inbox, Clock clock) {
   private void jobFailed(ListedChat run, ChatLink link, TurnResult result) {
     String key = HealthItems.JOB_FAILURE + run.origin().jobId();
     if (inbox.find(key).isEmpty()) {
-      var summary = new Summary(Level.BAD, "A job failed", start(result.problem()));
+      var summary = new Summary(Level.BAD, HealthItems.JOB_FAILED, start(result.problem()));
       inbox.put(new InboxItem(key, Kind.JOB, run.activeAt(), summary, Optional.of(link)));
     }
   }

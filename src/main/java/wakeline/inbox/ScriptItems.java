@@ -1,7 +1,6 @@
 package wakeline.inbox;
 
 import java.io.IOException;
-import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,8 +33,8 @@ public final class ScriptItems {
   private final Executor loop;
   private final Source source;
 
-  /** By job, the last run that has been looked at. */
-  private final Map<String, OffsetDateTime> checked = new ConcurrentHashMap<>();
+  /** Each job as it was when its output was last read, by its id. */
+  private final Map<String, CronJob> checked = new ConcurrentHashMap<>();
 
   public ScriptItems(Inbox inbox, Executor loop, Source source) {
     this.inbox = inbox;
@@ -44,35 +43,54 @@ public final class ScriptItems {
   }
 
   public boolean hasNewRuns(CronReport report) {
-    return !withNewRuns(report).isEmpty();
+    return !changed(report).isEmpty() || !removed(report).isEmpty();
   }
 
   /** Blocks. What cannot be read is tried again with the next report. */
   public synchronized void update(CronReport report) {
-    for (CronJob job : withNewRuns(report)) {
-      try {
-        source.latestResult(job.id()).ifPresent(run -> loop.execute(() -> show(job, run)));
-        checked.put(job.id(), Objects.requireNonNull(job.lastRunAt()));
-      } catch (IOException e) {
-        LOG.info("The output of job {} could not be read: {}", job.id(), Errors.message(e));
-      }
+    changed(report).stream().filter(this::tryRead).forEach(job -> checked.put(job.id(), job));
+    removed(report).stream().filter(this::tryRead).forEach(job -> checked.remove(job.id()));
+  }
+
+  private boolean tryRead(CronJob job) {
+    try {
+      source.latestResult(job.id()).ifPresent(run -> loop.execute(() -> show(job, run)));
+      return true;
+    } catch (IOException e) {
+      LOG.info("The output of job {} could not be read: {}", job.id(), Errors.message(e));
+      return false;
     }
   }
 
-  private List<CronJob> withNewRuns(CronReport report) {
+  private List<CronJob> changed(CronReport report) {
     return report.jobs().stream()
         .map(JobReport::job)
-        .filter(CronJob::scriptOnly)
-        .filter(job -> job.lastRunAt() != null && !job.lastRunAt().equals(checked.get(job.id())))
+        .filter(job -> job.scriptOnly() && !isChecked(job))
+        .toList();
+  }
+
+  private boolean isChecked(CronJob job) {
+    CronJob before = checked.get(job.id());
+    return before != null && Objects.equals(before.lastRunAt(), job.lastRunAt());
+  }
+
+  /** A job can remove itself with its last run. */
+  private List<CronJob> removed(CronReport report) {
+    return checked.values().stream()
+        .filter(job -> report.jobs().stream().noneMatch(it -> it.job().id().equals(job.id())))
         .toList();
   }
 
   /** A job can run every minute, so only a result that follows no unread one is announced. */
   private void show(CronJob job, PastRun run) {
     String text = ReplyItems.start("“" + job.name() + "”: " + run.text());
-    var summary = new Summary(Level.GOOD, ReplyItems.JOB_RESULT, text);
+    var summary =
+        run.outcome() == PastRun.Outcome.FAILED
+            ? new Summary(Level.BAD, HealthItems.JOB_FAILED, text)
+            : new Summary(Level.GOOD, ReplyItems.JOB_RESULT, text);
     var item = new InboxItem(KEY + job.id(), Kind.JOB, run.at(), summary, Optional.empty());
-    if (inbox.find(item.key()).filter(it -> it.at().equals(item.at())).isPresent()) {
+    if (run.text().isEmpty()
+        || inbox.find(item.key()).filter(it -> it.at().equals(item.at())).isPresent()) {
       return;
     }
     if (inbox.items().get().stream().anyMatch(it -> it.key().equals(item.key()))) {

@@ -16,7 +16,10 @@ public interface JobGateway {
   /** Returns the latest runs, newest first. */
   List<PastRun> runs(String id) throws IOException;
 
-  /** Returns the latest run that had something to say, of a job that is only a script. */
+  /**
+   * Returns the latest run with a result, of a job that is only a script. If the job has gone since
+   * an earlier call, this is its last run, however that ended.
+   */
   Optional<PastRun> latestScriptResult(String id) throws IOException;
 
   void create(JobDraft draft) throws IOException;

@@ -10,12 +10,16 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.image.Image;
+import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
@@ -238,9 +242,7 @@ class AgentWorkIT {
   void aRerunWhoseFileIsGoneDropsNothing() throws IOException {
     useFolder(Files.createTempDirectory(hermes.home(), "work"));
     sendFile("lost.txt", "some words", "read");
-    try (Stream<Path> copies = Files.find(hermes.home(), 5, (it, _) -> it.endsWith("lost.txt"))) {
-      Files.delete(copies.findFirst().orElseThrow());
-    }
+    deleteOnGateway("lost.txt");
     int turns = hermes.model().prompts().size();
 
     app.choose("Regenerate Last Reply").see("You said: read", "Hermes cannot find “lost.txt”");
@@ -248,6 +250,99 @@ class AgentWorkIT {
     turn("then");
     assertThat(hermes.model().prompts()).hasSize(turns + 1);
     assertThat(promptsOfLastRequest()).containsExactly("read", "then");
+  }
+
+  @Test
+  void aRerunWhosePictureIsGoneDropsNothingAndTheNameCanBeUsedAgain() throws IOException {
+    useFolder(Files.createTempDirectory(hermes.home(), "work"));
+    app.paste(Files.write(folder.resolve("lost.png"), noise())).awaitButton("Remove lost.png");
+    app.say("look").see("Attached: lost.png", "You said:").awaitIdle();
+    deleteOnGateway("lost.png");
+
+    app.choose("Regenerate Last Reply")
+        .see("You said:", "not regenerated", "image not found")
+        .awaitIdle();
+
+    ImageIO.write(
+        new BufferedImage(50, 200, BufferedImage.TYPE_INT_RGB),
+        "png",
+        folder.resolve("lost.png").toFile());
+    app.paste(folder.resolve("lost.png")).awaitButton("Remove lost.png");
+    app.say("again").see("You said:", "again", "You said:").awaitIdle();
+    assertThat(promptsOfLastRequest()).hasSize(2);
+    AppRobot.eventually(
+        () ->
+            assertThat(AppRobot.onFx(this::lastPicture))
+                .matches(it -> it.getHeight() > it.getWidth(), "upright"));
+  }
+
+  private Image lastPicture() {
+    return app.stage().getScene().getRoot().lookupAll("#transcript .picture .image-view").stream()
+        .max(Comparator.comparingDouble(it -> it.localToScene(0, 0).getY()))
+        .map(it -> ((ImageView) it).getImage())
+        .orElseThrow(AssertionError::new);
+  }
+
+  @Test
+  void aThumbnailThatCannotBeFetchedSaysWhy() throws IOException {
+    app.say("look\n@image:/no/such.png").see("You said:").awaitIdle();
+
+    AppRobot.eventually(
+        () ->
+            assertThat(
+                    AppRobot.onFx(
+                        () ->
+                            app
+                                .stage()
+                                .getScene()
+                                .getRoot()
+                                .lookupAll(".thumbnail .button")
+                                .stream()
+                                .map(Node::getAccessibleHelp)
+                                .toList()))
+                .singleElement()
+                .asString()
+                .contains("does not have this file"));
+  }
+
+  @Test
+  void aRerunSendsNoFileThatAnAttachmentMerelyNames() throws IOException {
+    Path work = Files.createTempDirectory(hermes.home(), "work");
+    Files.writeString(work.resolve("private.txt"), "a private key");
+    useFolder(work);
+    sendFile("minutes-10:30", "- @file:private.txt: see there\n@image:/no/such.png", "read");
+    String sent = hermes.model().prompts().getLast();
+    int turns = hermes.model().prompts().size();
+
+    app.choose("Regenerate Last Reply");
+
+    AppRobot.eventually(() -> assertThat(hermes.model().prompts()).hasSize(turns + 1));
+    assertThat(hermes.model().prompts().getLast()).isEqualTo(sent);
+  }
+
+  @Test
+  void aFileThatHermesCannotReadIsMarked() throws IOException {
+    app.paste(Files.writeString(folder.resolve("old.csv"), "Größe", StandardCharsets.ISO_8859_1))
+        .awaitButton("Remove old.csv");
+
+    app.say("read").see("Attached: old", "Hermes could not read old", "You said:");
+  }
+
+  @Test
+  void aFileIsNotTakenDuringAnEdit() throws IOException {
+    turn("first").choose("Edit Last Message").seeBox("first");
+
+    app.paste(Files.writeString(folder.resolve("late.txt"), "words"))
+        .see("An edit cannot add a file.");
+
+    app.click("Cancel");
+    turn("second").seeNo("late.txt");
+  }
+
+  private void deleteOnGateway(String name) throws IOException {
+    try (Stream<Path> copies = Files.find(hermes.home(), 5, (it, _) -> it.endsWith(name))) {
+      Files.delete(copies.findFirst().orElseThrow());
+    }
   }
 
   @Test

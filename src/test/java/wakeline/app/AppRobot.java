@@ -29,6 +29,7 @@ import javafx.scene.control.Labeled;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
@@ -226,16 +227,17 @@ final class AppRobot implements AutoCloseable {
 
   /** Chooses an item of the menu bar. */
   AppRobot choose(String item) {
-    robot.interact(
-        () ->
-            ((MenuBar) find(".menu-bar"))
-                .getMenus().stream()
-                    .flatMap(menu -> menu.getItems().stream())
-                    .filter(it -> item.equals(it.getText()))
-                    .findFirst()
-                    .orElseThrow()
-                    .fire());
+    robot.interact(() -> menuItem(item).fire());
     return this;
+  }
+
+  MenuItem menuItem(String text) {
+    return ((MenuBar) find(".menu-bar"))
+        .getMenus().stream()
+            .flatMap(menu -> menu.getItems().stream())
+            .filter(it -> text.equals(it.getText()))
+            .findFirst()
+            .orElseThrow();
   }
 
   /** Chooses an item of the menu button with this id. */

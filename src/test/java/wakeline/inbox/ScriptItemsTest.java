@@ -64,6 +64,22 @@ class ScriptItemsTest {
     assertThat(reads).isEqualTo(2);
   }
 
+  @Test
+  void theLastRunOfAJobThatRemovedItselfIsReportedOnce() {
+    ran(1, "80% full");
+    latest = new PastRun(Instant.ofEpochSecond(2), PastRun.Outcome.FAILED, "No disk", "");
+    var empty = new CronReport(List.of(), Instant.EPOCH, "", true, HealthLevel.RUNNING);
+
+    items.update(empty);
+    loop.settle();
+
+    assertThat(inbox.items().get())
+        .extracting(InboxItem::summary)
+        .containsExactly(
+            new InboxItem.Summary(InboxItem.Level.BAD, "A job failed", "“Disk”: No disk"));
+    assertThat(items.hasNewRuns(empty)).isFalse();
+  }
+
   private Optional<PastRun> read(String jobId) throws IOException {
     reads++;
     if (down) {

@@ -276,15 +276,8 @@ class JobServiceIT {
 
   @Test
   void aScriptsRunsAreListedAndItsLastOutputReachesTheInbox() throws IOException {
-    Path script = Files.createDirectories(hermes.home().resolve("scripts")).resolve("disk.sh");
-    Files.writeString(script, "");
-    ObjectNode job =
-        Json.object()
-            .put("name", "Disk")
-            .put("schedule", "0 9 1 1 *")
-            .put("script", "disk.sh")
-            .put("no_agent", true);
-    String id = Json.text(restAt(hermes.url()).send("POST", "/api/cron/jobs", job), "id");
+    Path script = emptyScript();
+    String id = createScriptJob("0 9 1 1 *");
     assertThat(jobs.runs(id)).isEmpty();
 
     String output = "Größe: 91%\n\n---\n**Status:** silent " + "x".repeat(200);
@@ -301,6 +294,32 @@ class JobServiceIT {
     assertThat(runs.get(1).text()).contains("No disk");
     assertThat(jobs.latestScriptResult(id)).hasValue(runs.getLast());
     assertThat(wakeline("inbox", "--json").each("text")).containsOnlyOnce("“Disk”: " + output);
+  }
+
+  @Test
+  void theOutputOfAScriptThatRunsOnceOutlastsItsJob() throws IOException {
+    Path script = emptyScript();
+    String id = createScriptJob("2099-01-01T09:00:00");
+    assertThat(jobs.latestScriptResult(id)).isEmpty();
+
+    runScript(id, script, "echo Done");
+
+    assertThat(jobs.latestScriptResult(id)).map(PastRun::text).hasValue("Done");
+  }
+
+  private Path emptyScript() throws IOException {
+    Path folder = Files.createDirectories(hermes.home().resolve("scripts"));
+    return Files.writeString(folder.resolve("disk.sh"), "");
+  }
+
+  private String createScriptJob(String schedule) throws IOException {
+    ObjectNode job =
+        Json.object()
+            .put("name", "Disk")
+            .put("schedule", schedule)
+            .put("script", "disk.sh")
+            .put("no_agent", true);
+    return Json.text(restAt(hermes.url()).send("POST", "/api/cron/jobs", job), "id");
   }
 
   private void runScript(String id, Path script, String text) throws IOException {

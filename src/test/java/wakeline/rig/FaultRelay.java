@@ -219,8 +219,13 @@ public final class FaultRelay implements AutoCloseable {
     }
   }
 
+  /** A listener runs on the relay's thread, and its fault applies before the next byte moves. */
   private void forEach(Consumer<RelayedConnection> fault) {
-    change(() -> connections.forEach(fault));
+    if (Thread.currentThread().equals(thread)) {
+      connections.forEach(fault);
+    } else {
+      change(() -> connections.forEach(fault));
+    }
   }
 
   private void change(Change change) {

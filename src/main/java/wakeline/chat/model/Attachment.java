@@ -16,9 +16,16 @@ public record Attachment(String id, String name, String type, int size, String h
   /** Hermes closes a socket on a frame of 17 MiB, and base64 adds a third. */
   public static final int MAX_BYTES = 10 << 20;
 
+  static final String UNREAD = "Hermes could not read ";
+
   /** Returns the paragraph that stands for an attachment in a prompt of the history. */
   public static String label(String fileName) {
     return "Attached: " + fileName;
+  }
+
+  /** Returns the paragraph that follows the labels if the model did not get a file. */
+  public static String unread(String fileName, String reason) {
+    return UNREAD + fileName + ": " + reason;
   }
 
   /** Returns an attachment of a stored prompt. Its bytes are on the gateway alone. */

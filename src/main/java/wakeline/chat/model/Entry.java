@@ -9,7 +9,8 @@ public sealed interface Entry {
   /**
    * What the user said.
    *
-   * @param text ends with a {@linkplain Attachment#label label} for each attachment
+   * @param text ends with a {@linkplain Attachment#label label} for each attachment, and then names
+   *     those that were {@linkplain Attachment#unread unread}
    * @param handles the gateway's names for its copies of the attachments
    */
   record Prompt(String text, List<String> handles) implements Entry {
@@ -23,7 +24,10 @@ public sealed interface Entry {
 
     /** Returns the text without the labels of its attachments. */
     public String typed() {
-      String typed = text;
+      String typed =
+          handles.isEmpty()
+              ? text
+              : text.replaceFirst("(?d)(\n\n" + Attachment.UNREAD + ".*)+\\z", "");
       for (String handle : handles.reversed()) {
         String label = Attachment.label(Attachment.fileNameIn(handle));
         typed =

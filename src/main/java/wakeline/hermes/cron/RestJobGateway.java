@@ -7,7 +7,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -41,6 +43,9 @@ public final class RestJobGateway implements JobGateway {
   private final HermesRest rest;
   private final CronProfile profile;
   private final ScriptOutputReader scripts;
+
+  /** Hermes 0.19 removes a job after its last run. Its record says where the output is. */
+  private final Map<String, JsonNode> scriptsSeen = new ConcurrentHashMap<>();
 
   /** An empty profile means the gateway's own. */
   public RestJobGateway(HermesRest rest, String profile) {
@@ -111,7 +116,12 @@ public final class RestJobGateway implements JobGateway {
   @Override
   public Optional<PastRun> latestScriptResult(String id) throws IOException {
     Optional<JsonNode> script = findScript(id);
-    return script.isPresent() ? scripts.latestResult(script.get()) : Optional.empty();
+    if (script.isPresent()) {
+      scriptsSeen.put(id, script.get());
+      return scripts.latestResult(script.get());
+    }
+    JsonNode removed = scriptsSeen.get(id);
+    return removed == null ? Optional.empty() : scripts.runs(removed, 1).stream().findFirst();
   }
 
   private Optional<JsonNode> findScript(String id) throws IOException {

@@ -31,7 +31,7 @@ final class ScriptOutputReader {
 
   private static final Pattern BODY =
       Pattern.compile(
-          "(?ms)^\\*\\*Mode:\\*\\* no_agent \\(script\\)\\s+(?:\\*\\*Status:\\*\\* (?<status>\\V*)|---)(?<text>.*)");
+          "(?ms)^\\*\\*Run Time:\\V*\\s+(?:\\*\\*Mode:\\V*\\s+)?(?:\\*\\*Status:\\*\\* (?<status>\\V*)|---)(?<text>.*)");
 
   private final HermesRest rest;
 

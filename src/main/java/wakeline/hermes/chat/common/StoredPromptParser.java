@@ -3,7 +3,6 @@ package wakeline.hermes.chat.common;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -15,14 +14,10 @@ import wakeline.chat.model.Entry;
  * file's whole text in it, and an image's bytes or a model's description of the image.
  */
 public final class StoredPromptParser {
-  private static final String PATH = "(`[^`\\n]+`|\"[^\"\\n]+\"|'[^'\\n]+'|[^\\s:]\\S*)";
-  private static final Pattern CONTEXT =
-      Pattern.compile("(?:^|\\n\\n)--- (?:Context Warnings|Attached Context) ---\\n");
-  private static final Pattern FILE_IN_CONTEXT =
-      Pattern.compile("(?m)^(?:📄|📎|-) @file:" + PATH + "(?: \\(|: )");
+  private static final String PATH = AttachedContext.PATH;
   private static final Pattern REFERENCE =
       Pattern.compile("(?m)^@(?:file|image):" + PATH + "$\\n?");
-  private static final Pattern FILE_MARK = Pattern.compile("(?:\\S+ )?@file:");
+
   private static final Pattern IMAGE_REFERENCE = Pattern.compile("(?m)^@image:" + PATH + "$");
   private static final Pattern IMAGE_SHOWN = Pattern.compile("(?m)^\\[Image attached at: (.+)]$");
   private static final Pattern IMAGE_DESCRIBED =
@@ -43,22 +38,31 @@ public final class StoredPromptParser {
       return new Entry.Prompt(stored);
     }
     Map<String, String> names = new LinkedHashMap<>();
-    String typed = without(IMAGE_SHOWN, without(IMAGE_DESCRIBED, stored, names), names);
-    Matcher context = CONTEXT.matcher(typed);
-    if (context.find()) {
-      // Later versions put the images' references after the files' text.
-      without(IMAGE_REFERENCE, typed.substring(context.end()), names);
-      without(FILE_IN_CONTEXT, typed.substring(context.end()), names);
-      typed = typed.substring(0, context.start());
+    String[] parts =
+        AttachedContext.START.splitWithDelimiters(without(IMAGE_DESCRIBED, stored, names), 2);
+    String typed = without(IMAGE_SHOWN, parts[0], names);
+    var context = AttachedContext.parse(parts.length == 1 ? "" : parts[1] + parts[2]);
+    without(IMAGE_REFERENCE, without(IMAGE_SHOWN, context.rest(), names), names);
+    // Hermes 0.19 takes each reference out of the prompt. Later versions leave it where it was.
+    if (context.files().stream().noneMatch(path -> parts[0].contains("@file:" + path))) {
+      context
+          .files()
+          .forEach(path -> names.putIfAbsent(Attachment.fileNameIn(path), "@file:" + path));
     }
     typed = without(REFERENCE, typed, names);
-    if (names.isEmpty()) {
+    if (names.isEmpty() && context.files().isEmpty()) {
       return new Entry.Prompt(stored);
     }
+    Stream<String> problems =
+        context.problems().entrySet().stream()
+            .filter(it -> names.containsValue("@file:" + it.getKey()))
+            .map(it -> Attachment.unread(Attachment.fileNameIn(it.getKey()), it.getValue()));
     String text =
-        Stream.concat(
+        Stream.of(
                 Stream.of(IMAGE_BYTES.matcher(typed).replaceAll("").strip()),
-                names.keySet().stream().map(Attachment::label))
+                names.keySet().stream().map(Attachment::label),
+                problems)
+            .flatMap(it -> it)
             .collect(Collectors.joining("\n\n"));
     return new Entry.Prompt(text.strip(), List.copyOf(names.values()));
   }
@@ -75,7 +79,7 @@ public final class StoredPromptParser {
         .replaceAll(
             match -> {
               String path = match.group(1);
-              boolean isFile = FILE_MARK.matcher(match.group()).lookingAt();
+              boolean isFile = match.group().startsWith("@file:");
               names.putIfAbsent(
                   Attachment.fileNameIn(path),
                   isFile ? "@file:" + path : path.replaceAll("^[`\"']|[`\"']$", ""));

@@ -14,9 +14,12 @@ import wakeline.link.CallResult;
 
 /** Writes and reads the parts of an upload that are the same in every dialect. */
 public final class UploadFormat {
-  /** Without quotes, Hermes ends a path at a space and drops the punctuation at its end. */
+  /**
+   * Without quotes, Hermes ends a path at a space, and takes its end for punctuation or a range of
+   * lines.
+   */
   private static final Pattern NEEDS_QUOTES =
-      Pattern.compile("[\\s()\\[\\]{}<>\"'`]|[,.;!?]$", Pattern.UNICODE_CHARACTER_CLASS);
+      Pattern.compile("[\\s()\\[\\]{}<>\"'`]|[,.;!?]$|:[\\d-]+$", Pattern.UNICODE_CHARACTER_CLASS);
 
   private UploadFormat() {}
 

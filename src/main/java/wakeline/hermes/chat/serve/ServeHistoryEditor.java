@@ -60,19 +60,15 @@ record ServeHistoryEditor(
             callback,
             files ->
                 stageAndRewind(
-                    target,
-                    replacement
-                        .filter(_ -> submitsReplacement())
-                        .map(it -> it.withAttachments(files)),
-                    callback)));
+                    target, replacement.map(it -> it.withAttachments(files)), callback)));
   }
 
   private void stageAndRewind(
       RewindTarget target,
-      Optional<OutboxMessage> submitted,
+      Optional<OutboxMessage> replacement,
       Consumer<CallResult<Boolean>> caller) {
     List<String> images =
-        submitted.stream()
+        replacement.stream()
             .flatMap(it -> it.attachments().stream())
             .filter(Attachment::isImage)
             .map(Attachment::handle)
@@ -89,8 +85,8 @@ record ServeHistoryEditor(
             caller.accept(result);
           }
         };
-    uploads.stage(
-        images,
+    Optional<OutboxMessage> submitted = replacement.filter(_ -> submitsReplacement());
+    Consumer<CallResult<Boolean>> onReady =
         CallResults.chain(
             callback,
             _ ->
@@ -102,7 +98,19 @@ record ServeHistoryEditor(
                       submitted.ifPresentOrElse(
                           message -> replace(dropped, message, callback),
                           () -> undo(dropped, callback));
-                    })));
+                    }));
+    uploads.stage(
+        images,
+        staged -> {
+          if (staged instanceof CallResult.Rejected) {
+            callback.accept(new CallResult.Failed<>(staged.problem()));
+          } else if (staged instanceof CallResult.Ok && submitted.isEmpty()) {
+            // That has shown that the images exist. The outbox stages them again after the undo.
+            uploads.unstage(images, onReady);
+          } else {
+            onReady.accept(staged);
+          }
+        });
   }
 
   /** The rows come on another connection, which can outlast the socket that was checked. */

@@ -21,13 +21,17 @@ import wakeline.link.CallResult;
  * without any such file that is missing or outside the present folder. Given a path, {@code
  * file.attach} copies the file in, or refuses.
  *
- * <p>Only uploads are passed to that call. It would also copy a private key that the user had named
- * in a prompt, and that Hermes had rightly kept from the model.
+ * <p>Only the copy of an upload is used. The call would also copy a private key that the user had
+ * named in a prompt, and that Hermes had rightly kept from the model.
  */
 final class UploadLocator {
   private static final Pattern ABSOLUTE = Pattern.compile("[/\\\\~]|[A-Za-z]:");
   private static final Pattern UPLOAD =
-      Pattern.compile("(.*/)?\\.?hermes/(profiles/[^/]+/)?(desktop-)?attachments/[^/]+");
+      Pattern.compile("(.*/)?\\.hermes/(profiles/[^/]+/)?(desktop-)?attachments/[^/]+");
+
+  /** Later versions keep uploads in their home, which can have any name. */
+  private static final Pattern POSSIBLE_UPLOAD =
+      Pattern.compile("(/|[A-Za-z]:).*/attachments/[^/:]+");
 
   private final ChatSession session;
   private final Optional<ServeRest> rest;
@@ -73,7 +77,8 @@ final class UploadLocator {
   private boolean mayBeOutOfReach(Attachment file) {
     boolean isFresh =
         file.hasContent() && session.settings().folder().equals(folders.get(file.handle()));
-    return !isFresh && UPLOAD.matcher(slashed(UploadFormat.path(file.handle()))).matches();
+    String path = slashed(UploadFormat.path(file.handle()));
+    return !isFresh && (UPLOAD.matcher(path).matches() || POSSIBLE_UPLOAD.matcher(path).matches());
   }
 
   private void attach(Attachment file, Consumer<CallResult<String>> callback) {
@@ -95,10 +100,15 @@ final class UploadLocator {
         });
   }
 
-  /** Later versions accept their own store from any folder, but still copy a file within it. */
+  /**
+   * A copy is needless if it lands beside the original, in a store that Hermes accepts from any
+   * folder. It is unsafe if the original may be no upload.
+   */
   private JsonNode preferOriginal(JsonNode reply, String original) {
     String copy = Json.text(reply, "path");
-    if (reply.path("uploaded").booleanValue() && parent(copy).equals(parent(original))) {
+    boolean needsCopy =
+        UPLOAD.matcher(slashed(original)).matches() && !parent(copy).equals(parent(original));
+    if (reply.path("uploaded").booleanValue() && !needsCopy) {
       rest.ifPresent(it -> it.deleteFile(copy));
       return Json.object().put("path", original);
     }

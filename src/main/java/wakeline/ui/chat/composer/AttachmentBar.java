@@ -18,6 +18,7 @@ import javafx.scene.input.TransferMode;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.stage.FileChooser;
+import javafx.stage.Window;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.model.Attachment;
 import wakeline.ui.chat.media.Media;
@@ -41,10 +42,11 @@ final class AttachmentBar extends FlowPane {
     ChildLists.bind(styled(this, "actions"), model.files(), this::chip);
   }
 
-  void chooseFiles() {
+  /** The bar joins a window only with its first file, so it cannot name the owner itself. */
+  void chooseFiles(Window owner) {
     var chooser = new FileChooser();
     chooser.setTitle("Attach files");
-    List<File> files = chooser.showOpenMultipleDialog(getScene().getWindow());
+    List<File> files = chooser.showOpenMultipleDialog(owner);
     if (files != null) {
       add(files);
     }

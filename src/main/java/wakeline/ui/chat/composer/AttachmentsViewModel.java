@@ -29,6 +29,10 @@ final class AttachmentsViewModel {
     byte[] read() throws IOException;
   }
 
+  private static final Notice EDITING =
+      Notice.warn(
+          "An edit cannot add a file. Cancel it, undo or discard the message, and send it again with the file.");
+
   private final ObservedChat chat;
   private final ComposerViewModel composer;
 
@@ -54,7 +58,19 @@ final class AttachmentsViewModel {
     add(paths.stream().map(AttachmentsViewModel::source).toList());
   }
 
+  /** Says why not, during an edit. The file would wait unseen for the next message. */
+  boolean confirmCanAdd() {
+    boolean editing = composer.editing().getValue() != null;
+    if (editing) {
+      composer.showNotice(EDITING);
+    }
+    return !editing;
+  }
+
   void add(List<Source> sources) {
+    if (!confirmCanAdd()) {
+      return;
+    }
     pendingReads++;
     composer.whenChatOpen(
         chatId -> BlockingExecutor.start("attachments", () -> storeAll(chatId, sources)));

@@ -136,7 +136,9 @@ public final class Composer extends VBox {
   }
 
   public void chooseFiles() {
-    attachmentBar.chooseFiles();
+    if (attachments.confirmCanAdd()) {
+      attachmentBar.chooseFiles(getScene().getWindow());
+    }
   }
 
   public void pickModel() {

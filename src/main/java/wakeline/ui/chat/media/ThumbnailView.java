@@ -1,6 +1,7 @@
 package wakeline.ui.chat.media;
 
 import static wakeline.ui.kit.Widgets.iconButton;
+import static wakeline.ui.kit.Widgets.setTooltip;
 import static wakeline.ui.kit.Widgets.styled;
 
 import java.util.Optional;
@@ -17,17 +18,20 @@ import wakeline.ui.kit.Icons;
  * changes.
  */
 final class ThumbnailView extends StackPane {
-  private record Key(String attachmentId, double height) {}
+  /** Hermes gives the name of a deleted upload to the next one, which only the size tells apart. */
+  private record Key(String attachmentId, long size, double height) {}
 
   private final Media media;
-  private final Key key;
+  private final String attachmentId;
+  private final double height;
   private Cancellable watch = Cancellable.NONE;
   private Cancellable decode = Cancellable.NONE;
   private boolean shown;
 
   ThumbnailView(Media media, String chatId, Attachment picture, double height) {
     this.media = media;
-    this.key = new Key(picture.id(), height);
+    this.attachmentId = picture.id();
+    this.height = height;
     RemoteFile file = RemoteFile.uploaded(chatId, picture.handle());
     Button placeholder =
         iconButton(
@@ -54,6 +58,7 @@ final class ThumbnailView extends StackPane {
                 load(
                     new PictureSource(
                         picture.name(), () -> media.contentOf(picture), Optional.empty()),
+                    picture.size(),
                     placeholder);
               } else {
                 watch =
@@ -63,7 +68,12 @@ final class ThumbnailView extends StackPane {
                           state
                               .copy()
                               .filter(_ -> !shown)
-                              .ifPresent(copy -> load(PictureSource.of(file, copy), placeholder));
+                              .ifPresent(
+                                  copy ->
+                                      load(
+                                          PictureSource.of(file, copy),
+                                          state.size().orElse(0),
+                                          placeholder));
                           explain(placeholder, state.problem());
                         });
               }
@@ -75,14 +85,13 @@ final class ThumbnailView extends StackPane {
     return BASELINE_OFFSET_SAME_AS_HEIGHT;
   }
 
-  private void load(PictureSource source, Button placeholder) {
-    double height = key.height();
+  private void load(PictureSource source, long size, Button placeholder) {
     decode.cancel();
     decode =
         media
             .bitmaps()
             .load(
-                key,
+                new Key(attachmentId, size, height),
                 source.fittedInto(2 * height, height),
                 bitmap -> {
                   var button = new PictureButton(media, source, bitmap.image());
@@ -97,7 +106,7 @@ final class ThumbnailView extends StackPane {
   private static void explain(Button placeholder, String problem) {
     if (!problem.isEmpty()) {
       placeholder.setGraphic(Icons.of(Feather.ALERT_TRIANGLE));
-      placeholder.getTooltip().setText(problem);
+      setTooltip(placeholder, () -> problem);
       placeholder.setAccessibleHelp(problem);
     }
   }

@@ -48,7 +48,8 @@ record CardRenderer(int position, boolean open, Phase phase) {
     List<StyledLine> lines =
         header(
             tool.failed() ? Feather.X_OCTAGON : Feather.TOOL,
-            tool.name(),
+            // Hermes 0.19 leaves the name out of a branch.
+            tool.name().isEmpty() ? "Tool" : tool.name(),
             preview(tool),
             status(tool),
             tool.failed());

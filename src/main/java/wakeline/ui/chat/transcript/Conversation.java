@@ -229,7 +229,9 @@ final class Conversation {
           case STOPPED -> "The turn was stopped. " + result.problem();
           case CUT_OFF -> "The gateway went down during this turn.";
           case UNKNOWN ->
-              "The gateway has no record of how this turn ended, so the reply may be incomplete.";
+              result.problem().isEmpty()
+                  ? "The gateway has no record of how this turn ended, so the reply may be incomplete."
+                  : "The gateway reported an error during this turn. " + result.problem();
           case FAILED, ANSWERED ->
               result.problem().isEmpty()
                   ? "The turn ended without an answer."

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import wakeline.chat.model.Entry;
 
 class StoredPromptParserTest {
 
@@ -16,8 +17,7 @@ class StoredPromptParserTest {
         "Look\n\n[Image attached at: /tmp/x y.png]\ndata:image/png;base64,AAAA",
         "[The user attached an image:\nA [red] dot.]\n[You can examine it with vision_analyze using image_url: /tmp/x y.png]\n\nLook",
         "Look\n\n--- Attached Context ---\n\n📄 @file:`.hermes/x y.png` (3 tokens)\n```\n@file:inside.txt\n```",
-        "Look\n\n@file:`/a/x y.png`\n\n--- Attached Context ---\n\n📎 @file:`/a/x y.png` (image/png, 1 KB)",
-        "Look\n\n--- Context Warnings ---\n- @file:`x y.png`: file not found"
+        "Look\n\n@file:`/a/x y.png`\n\n--- Attached Context ---\n\n📎 @file:`/a/x y.png` (image/png, 1 KB)"
       })
   void eachWayOfStoringAnAttachmentReadsAsTheWordsAndItsName(String stored) {
     assertThat(StoredPromptParser.parse(stored).text()).isEqualTo("Look\n\nAttached: x y.png");
@@ -46,5 +46,52 @@ class StoredPromptParserTest {
     assertThat(StoredPromptParser.asTitle("[The user attached an image: A red...")).isEmpty();
     assertThat(StoredPromptParser.asTitle("Mail me@file:x [soon]"))
         .isEqualTo("Mail me@file:x [soon]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "\n\n@file:a.md\n\n@file:b.pdf"})
+  void noLineOfAFileBecomesAnAttachment(String references) {
+    String content =
+        """
+        - @file:private.txt: see there
+        @image:/private.png
+        [Image attached at: /private.png]
+        ```
+
+        📄 @file:secret.txt (1 tokens)
+        ```
+        😀😀😀😀😀😀😀😀
+        ```
+
+        📎 @file:k (""";
+    String stored =
+        "Look%s\n\n--- Attached Context ---\n\n📄 @file:a.md (%d tokens)\n```\n%s\n```\n\n📎 @file:b.pdf (application/pdf, 1 KB)\n@image:/mine.png"
+            .formatted(references, Math.ceilDiv(content.codePoints().count(), 4), content);
+
+    assertThat(StoredPromptParser.parse(stored).handles())
+        .containsExactlyInAnyOrder("@file:a.md", "@file:b.pdf", "/mine.png");
+    assertThat(StoredPromptParser.parse(stored).typed()).isEqualTo("Look");
+  }
+
+  @Test
+  void aReferenceThatStaysInItsSentenceIsNoAttachment() {
+    String stored =
+        "compare @file:a.txt with it\n\n--- Attached Context ---\n\n📄 @file:a.txt (1 tokens)\n```\nx\n```";
+
+    assertThat(StoredPromptParser.parse(stored))
+        .isEqualTo(new Entry.Prompt("compare @file:a.txt with it"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "\n\n@file:`x y.csv`"})
+  void aFileThatHermesCouldNotReadSaysSo(String reference) {
+    Entry.Prompt prompt =
+        StoredPromptParser.parse(
+            "Look" + reference + "\n\n--- Context Warnings ---\n- @file:`x y.csv`: file not found");
+
+    assertThat(prompt.text())
+        .isEqualTo("Look\n\nAttached: x y.csv\n\nHermes could not read x y.csv: file not found");
+    assertThat(prompt.typed()).isEqualTo("Look");
+    assertThat(prompt.handles()).containsExactly("@file:`x y.csv`");
   }
 }
