@@ -70,7 +70,9 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
         new LostCallTracker(
             remote(), extras.lostCall(), call -> context.store().saveLostCall(id(), call));
     pendingCommands = new PendingCommands(context, remote(), this::changed);
-    steering = new SteeringTracker(sync.transcript(), this::steeringUnread);
+    steering =
+        new SteeringTracker(
+            context.loop(), sync.transcript(), () -> cache.history().rows(), this::steeringUnread);
     choices = new SettingChoices(this::record, pendingCommands, outbox);
     tasks = new TaskTracker(context.loop(), cache, sync, this::changed);
     rewinder = new Rewinder(context, this, lostCalls);
@@ -195,6 +197,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
         || sync.hasWork()
         || pendingCommands.hasWaiting()
         || rewinder.isActive()
+        || steering.awaitsNextTurn()
         || lostCalls.isPending();
   }
 
@@ -240,6 +243,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
             || sync.lostTurn().blocksChat()
             || pendingCommands.blocksMessages()
             || rewinder.isActive()
+            || steering.awaitsNextTurn()
             || lostCalls.hasUnblocked();
     return new ChatStatus(
         current,

@@ -143,6 +143,23 @@ class AttachmentsWindowIT extends RelayedHermesWindow {
   }
 
   @Test
+  void aRerunOfAFolderReferenceFollowsNoNameInItsListing() throws IOException {
+    Path work = Files.createTempDirectory(hermes.home(), "work");
+    Files.writeString(work.resolve("private.txt"), "a private key");
+    Files.writeString(
+        Files.createDirectory(work.resolve("docs")).resolve("@file:private.txt"), "x");
+    useFolder(work);
+    app.say("list @folder:docs").see("You said: list").awaitIdle();
+    String sent = hermes.model().prompts().getLast();
+    int turns = hermes.model().prompts().size();
+
+    app.choose("Regenerate Last Reply");
+
+    AppRobot.eventually(() -> assertThat(hermes.model().prompts()).hasSize(turns + 1));
+    assertThat(hermes.model().prompts().getLast()).isEqualTo(sent).contains("@file:private.txt");
+  }
+
+  @Test
   void aFileThatHermesCannotReadIsMarked() throws IOException {
     app.paste(Files.writeString(folder.resolve("old.csv"), "Größe", StandardCharsets.ISO_8859_1))
         .awaitButton("Remove old.csv");

@@ -135,6 +135,29 @@ abstract class AbstractChatActionsTest {
     assertThat(client.results().getFirst().ending()).isEqualTo(TurnEnding.ANSWERED);
   }
 
+  /** Later Hermes runs such words after a stop too, unless the stop has cleared them. */
+  @Test
+  void steeringBeforeAStopEitherRunsOrComesBack() {
+    client.enter("count to 200");
+    client.await("text", () -> !client.streamed().isEmpty());
+    assertThat(this.<Boolean>ok(done -> actions.steer(chat, "in French", done))).isTrue();
+
+    client.chats().stop(chat, _ -> {});
+    client.await("the stop", () -> !client.results().isEmpty());
+    client.enter("later");
+
+    client.await(
+        "the later message, or the words back",
+        () ->
+            prompts().contains("later")
+                || client.view().outbox().stream().anyMatch(it -> it.state().needsUser()));
+    boolean cameBack =
+        client.view().outbox().stream().anyMatch(it -> it.text().equals("in French"));
+    assertThat(prompts().stream().anyMatch(it -> it.contains("in French")))
+        .as("ran")
+        .isNotEqualTo(cameBack);
+  }
+
   @Test
   void theSudoPasswordReachesItsCommand() {
     OutboxMessage message = client.enter("use sudo");

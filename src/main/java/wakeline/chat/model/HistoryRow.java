@@ -8,7 +8,7 @@ import java.time.temporal.ChronoUnit;
  * reasoning and a reply, gives consecutive rows with the same id.
  *
  * @param id identifies the stored message, or is {@link #NO_ID}. Ids have no order
- * @param at when the gateway stored it, or {@link Instant#EPOCH} if that is unknown
+ * @param at when the gateway first stored it, or {@link Instant#EPOCH} if that is unknown
  * @param submissionId the id under which a prompt was submitted, if the gateway stores it
  */
 public record HistoryRow(long id, Instant at, Entry entry, Mark mark, String submissionId) {
@@ -50,6 +50,10 @@ public record HistoryRow(long id, Instant at, Entry entry, Mark mark, String sub
 
   public boolean isGap() {
     return entry instanceof Entry.Gap;
+  }
+
+  public HistoryRow withTime(Instant next) {
+    return new HistoryRow(id, next, entry, mark, submissionId);
   }
 
   public HistoryRow withEntry(Entry next) {

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -88,7 +89,9 @@ final class HistoryMerger {
   private static List<HistoryRow> replacing(
       List<HistoryRow> above, int from, List<HistoryRow> fresh, List<HistoryRow> below) {
     List<Entry> replaced = above.stream().skip(from).map(HistoryRow::entry).toList();
-    return concat(above.subList(0, from), concat(HistoryEnricher.enrich(fresh, replaced), below));
+    List<HistoryRow> dated =
+        withKnownTimes(fresh, above.subList(from, above.size()), HistoryMerger::isSame);
+    return concat(above.subList(0, from), concat(HistoryEnricher.enrich(dated, replaced), below));
   }
 
   /**
@@ -117,7 +120,35 @@ final class HistoryMerger {
     List<Entry> originals = kept.stream().skip(copied).map(HistoryRow::entry).toList();
     return concat(
         above.getFirst().isGap() ? concat(head, earlier) : concat(earlier, head),
-        HistoryEnricher.enrich(rest, originals));
+        HistoryEnricher.enrich(
+            withKnownTimes(
+                rest,
+                kept.subList(copied, kept.size()),
+                (one, other) -> content(one).equals(content(other))),
+            originals));
+  }
+
+  /**
+   * Old Hermes dates the rows that a compaction copies by that compaction. A message keeps its own
+   * time, which also picks the version of each file that it shows.
+   */
+  private static List<HistoryRow> withKnownTimes(
+      List<HistoryRow> fresh, List<HistoryRow> known, BiPredicate<HistoryRow, HistoryRow> isCopy) {
+    List<HistoryRow> dated = new ArrayList<>();
+    int next = 0;
+    for (HistoryRow row : fresh) {
+      int original = next;
+      while (original < known.size()
+          && !isSpoken(known.get(original))
+          && !isCopy.test(row, known.get(original))) {
+        original++;
+      }
+      boolean found = original < known.size() && isCopy.test(row, known.get(original));
+      Instant at = found ? known.get(original).at() : Instant.EPOCH;
+      dated.add(at.equals(Instant.EPOCH) ? row : row.withTime(at));
+      next = found ? original + 1 : next;
+    }
+    return dated;
   }
 
   /**

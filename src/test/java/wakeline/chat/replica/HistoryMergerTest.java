@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static wakeline.chat.model.TestHistories.gap;
 import static wakeline.chat.model.TestHistories.row;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -71,8 +72,32 @@ class HistoryMergerTest {
 
     List<HistoryRow> merged = withNewest(messages(1, 8), served, "");
 
-    assertThat(merged).isEqualTo(join(messages(1, 6), row(103, SUMMARY), messages(7, 10, 100)));
+    assertThat(merged)
+        .usingRecursiveFieldByFieldElementComparatorIgnoringFields("at")
+        .isEqualTo(join(messages(1, 6), row(103, SUMMARY), messages(7, 10, 100)));
     assertThat(withNewest(merged, served, "")).isEqualTo(merged);
+  }
+
+  @Test
+  void aCompactionsCopiesKeepTheirTimesButARegeneratedReplyDoesNot() {
+    Instant before = Instant.ofEpochSecond(1000);
+    Instant after = Instant.ofEpochSecond(2000);
+    List<HistoryRow> served =
+        at(after, join(messages(1, 2, 100), row(103, SUMMARY), messages(7, 10, 100)));
+
+    List<HistoryRow> merged = withNewest(at(before, messages(1, 8)), served, "");
+
+    assertThat(merged.subList(6, merged.size()))
+        .map(HistoryRow::at)
+        .containsExactly(after, before, before, after, after);
+    assertThat(withNewest(merged, served, "")).isEqualTo(merged);
+    assertThat(withNewest(at(before, messages(1, 2)), at(after, messages(1, 2, 100)), ""))
+        .map(HistoryRow::at)
+        .containsOnly(after);
+  }
+
+  private static List<HistoryRow> at(Instant time, List<HistoryRow> rows) {
+    return rows.stream().map(it -> it.withTime(time)).toList();
   }
 
   @Test

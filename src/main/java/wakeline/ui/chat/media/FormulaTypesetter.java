@@ -1,8 +1,12 @@
 package wakeline.ui.chat.media;
 
+import static java.util.Map.entry;
+
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.scilab.forge.jlatexmath.DefaultTeXFontParser;
 import org.scilab.forge.jlatexmath.TeXConstants;
@@ -27,6 +31,24 @@ final class FormulaTypesetter {
       Pattern.compile(
           "\\\\(?:includegraphics|(?:re)?new(?:command|environment)|Declare|define|jlm|magnification|makeat|fatalIf|GeoGebra|[Rr]oman|longdiv|multicolumn|hdotsfor)|\\*\\s*\\{\\s*\\d+\\s*}\\s*\\{|@");
 
+  /** The library lacks these, except {@code cases}, whose columns it runs together. */
+  private static final Map<String, String> SUBSTITUTES =
+      Map.ofEntries(
+          entry("\\begin{cases}", "\\left\\{\\begin{array}{ll}"),
+          entry("\\end{cases}", "\\end{array}\\right."),
+          entry("\\begin{align*}", "\\begin{aligned}"),
+          entry("\\end{align*}", "\\end{aligned}"),
+          entry("\\begin{equation}", ""),
+          entry("\\end{equation}", ""),
+          entry("\\lvert", "\\vert"),
+          entry("\\rvert", "\\vert"),
+          entry("\\lVert", "\\Vert"),
+          entry("\\rVert", "\\Vert"),
+          entry("\\coloneqq", ":="));
+
+  private static final Pattern COMMAND =
+      Pattern.compile("\\\\(?:(?:begin|end)\\{[a-z*]+}|[A-Za-z]+|.)");
+
   private FormulaTypesetter() {}
 
   /**
@@ -43,7 +65,7 @@ final class FormulaTypesetter {
     try {
       DefaultTeXFontParser.registerFonts(false);
       TeXIcon icon =
-          new TeXFormula(formula.latex())
+          new TeXFormula(inKnownCommands(formula.latex()))
               .createTeXIcon(
                   formula.display() ? TeXConstants.STYLE_DISPLAY : TeXConstants.STYLE_TEXT,
                   (float) size);
@@ -64,5 +86,12 @@ final class FormulaTypesetter {
       // The library reports a mistake in the source with many kinds of exception.
       throw new UserFacingException("This formula cannot be typeset.", e);
     }
+  }
+
+  private static String inKnownCommands(String latex) {
+    return COMMAND
+        .matcher(latex)
+        .replaceAll(
+            it -> Matcher.quoteReplacement(SUBSTITUTES.getOrDefault(it.group(), it.group())));
   }
 }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import wakeline.chat.model.BackgroundTask;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.HistoryPosition;
 import wakeline.chat.model.HistoryRow;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.OutboxMessage.State;
@@ -215,6 +216,9 @@ final class Conversation {
   }
 
   private void addUnfinishedTurn(TurnResult result) {
+    if (result.ending() == TurnEnding.STOPPED && isFollowedByAnswer(result)) {
+      return;
+    }
     // The gateway may keep nothing of an unfinished reply.
     List<Entry> history = chat.history();
     boolean kept =
@@ -239,5 +243,13 @@ final class Conversation {
         };
     boolean failed = result.ending() == TurnEnding.FAILED || result.ending() == TurnEnding.CUT_OFF;
     tail.add(new Note(failed ? Kind.FAILURE : Kind.NOTE, message.strip()));
+  }
+
+  /** Steering can run as a turn of its own, and be over before the stop has been reported. */
+  private boolean isFollowedByAnswer(TurnResult result) {
+    List<HistoryRow> rows = chat.rows();
+    return !rows.isEmpty()
+        && rows.getLast().mark() == HistoryRow.Mark.ANSWERED
+        && !HistoryPosition.containsPrompt(HistoryPosition.of(rows).lastPrompt(), result.prompt());
   }
 }

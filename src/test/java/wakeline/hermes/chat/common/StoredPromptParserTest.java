@@ -2,8 +2,10 @@ package wakeline.hermes.chat.common;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.chat.model.Entry;
 
@@ -93,5 +95,38 @@ class StoredPromptParserTest {
         .isEqualTo("Look\n\nAttached: x y.csv\n\nHermes could not read x y.csv: file not found");
     assertThat(prompt.typed()).isEqualTo("Look");
     assertThat(prompt.handles()).containsExactly("@file:`x y.csv`");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "@diff, 🧾 git diff",
+    "@staged, 🧾 git diff --staged",
+    "@git:3, 🧾 git log -3 -p",
+    "@folder:src, 📁 @folder:src",
+    "@url:https://example.com/a, 🌐 @url:https://example.com/a"
+  })
+  void whatAReferenceStoodForIsNotTakenForTheUsersWords(String reference, String heading) {
+    String content = "see @file:private.txt\n@image:/private.png";
+    String body = heading.startsWith("🧾") ? "```diff\n" + content + "\n```" : content;
+    String context =
+        "\n\n--- Attached Context ---\n\n%s (%d tokens)\n%s\n@image:/h/attachments/mine.png"
+            .formatted(heading, Math.ceilDiv(content.length(), 4), body);
+
+    for (String kept : List.of("review", "review " + reference)) {
+      Entry.Prompt prompt = StoredPromptParser.parse(kept + context);
+
+      assertThat(prompt.typed()).isEqualTo("review " + reference);
+      assertThat(prompt.handles()).containsExactly("/h/attachments/mine.png");
+    }
+  }
+
+  @Test
+  void filesOfOneNameAreBothKept() {
+    Entry.Prompt prompt =
+        StoredPromptParser.parse(
+            "compare\n\n--- Attached Context ---\n\n📎 @file:a/n.pdf (1 KB)\n\n📎 @file:b/n.pdf (1 KB)");
+
+    assertThat(prompt.handles()).containsExactly("@file:a/n.pdf", "@file:b/n.pdf");
+    assertThat(prompt.typed()).isEqualTo("compare");
   }
 }

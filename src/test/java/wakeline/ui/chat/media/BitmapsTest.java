@@ -101,7 +101,9 @@ class BitmapsTest {
         "\\frac{\\alpha}{2} \\le \\sum_{i=1}^n x_i",
         "\\begin{pmatrix} a & b \\\\ c & d \\end{pmatrix}",
         "\\begin{aligned} a &= b \\\\ &= \\text{c} \\end{aligned}",
-        "\\mathbb{R} \\operatorname{tr} \\boxed{1}"
+        "\\mathbb{R} \\operatorname{tr} \\boxed{1}",
+        "\\begin{align*} a &\\coloneqq \\lvert b \\rvert \\\\ &= \\left\\lVert c \\right\\rVert \\end{align*}",
+        "\\begin{equation} a = b \\end{equation}"
       })
   void commonFormulasAreTypeset(String latex) throws IOException {
     Bitmap formula = FormulaTypesetter.typeset(new Span.Formula(latex, true), 20);

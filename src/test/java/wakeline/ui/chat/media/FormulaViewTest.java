@@ -45,6 +45,18 @@ class FormulaViewTest extends ApplicationTest {
     assertThat(letter.baseline()).isCloseTo(bottomOfInk(letter.image()), within(0.75));
   }
 
+  @Test
+  void theColumnsOfCasesStandApart() throws IOException {
+    int apart =
+        FormulaTypesetter.typeset(new Span.Formula("\\begin{cases}1&x\\end{cases}", true), 20)
+            .width();
+    int together =
+        FormulaTypesetter.typeset(new Span.Formula("\\begin{cases}1x\\end{cases}", true), 20)
+            .width();
+
+    assertThat(apart - together).isGreaterThanOrEqualTo(15);
+  }
+
   private FormulaView view(String latex) {
     return new FormulaView(new Span.Formula(latex, true), bitmaps, new SimpleDoubleProperty(600));
   }
