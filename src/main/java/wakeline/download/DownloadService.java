@@ -144,7 +144,13 @@ public final class DownloadService {
 
   /** Keeps a picture that the user has sent, so that it need not come back. */
   public void keep(RemoteFile file, byte[] content) {
-    background.execute(() -> cache.put(file, content));
+    background.execute(
+        () -> {
+          cache.put(file, content);
+          // An earlier upload of this name may still be in view.
+          change(
+              () -> Optional.ofNullable(downloads.get(cache.pathOf(file))).ifPresent(this::lookUp));
+        });
   }
 
   public void deleteChat(String chatId) {

@@ -257,6 +257,21 @@ class DownloadServiceTest {
   }
 
   @Test
+  void anUploadThatTakesAFreedNameIsFirstReportedWithItsOwnSize() {
+    RemoteFile upload = RemoteFile.uploaded("chat", "/up/pic.png");
+    service.keep(upload, bytes(900, 1));
+    watch(upload);
+
+    service.keep(upload, bytes(70, 2));
+    pass(60);
+    List<DownloadState> later = new ArrayList<>();
+    service.watch(upload, later::add);
+    pass(60);
+
+    assertThat(later.getFirst().size()).hasValue(70);
+  }
+
+  @Test
   void aLongNameKeepsItsExtension() {
     assertThat(file("/" + "😀".repeat(300) + ".png", 1).name()).isEqualTo("😀".repeat(60) + ".png");
   }

@@ -14,7 +14,7 @@ class UploadFormatTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
-      quoteCharacter = '#',
+      quoteCharacter = '~',
       textBlock =
           """
           /work/a.txt     | @file:/work/a.txt
