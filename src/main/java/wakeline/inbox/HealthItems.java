@@ -53,9 +53,7 @@ record HealthItems(Inbox inbox) {
       if (ranAt == null || job.failure().isEmpty()) {
         continue;
       }
-      var summary =
-          new Summary(
-              Level.BAD, JOB_FAILED, ReplyItems.start("“" + job.name() + "”: " + job.failure()));
+      Summary summary = jobFailure(job, job.failure());
       var item =
           new InboxItem(
               JOB_FAILURE + job.id(),
@@ -70,5 +68,13 @@ record HealthItems(Inbox inbox) {
         inbox.announce(item);
       }
     }
+  }
+
+  static Summary jobFailure(CronJob job, String reason) {
+    return new Summary(Level.BAD, JOB_FAILED, aboutJob(job, reason));
+  }
+
+  static String aboutJob(CronJob job, String text) {
+    return ReplyItems.start("“" + job.name() + "”: " + text);
   }
 }

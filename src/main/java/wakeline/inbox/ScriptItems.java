@@ -83,11 +83,10 @@ public final class ScriptItems {
 
   /** A job can run every minute, so only a result that follows no unread one is announced. */
   private void show(CronJob job, PastRun run) {
-    String text = ReplyItems.start("“" + job.name() + "”: " + run.text());
-    var summary =
+    Summary summary =
         run.outcome() == PastRun.Outcome.FAILED
-            ? new Summary(Level.BAD, HealthItems.JOB_FAILED, text)
-            : new Summary(Level.GOOD, ReplyItems.JOB_RESULT, text);
+            ? HealthItems.jobFailure(job, run.text())
+            : new Summary(Level.GOOD, ReplyItems.JOB_RESULT, HealthItems.aboutJob(job, run.text()));
     var item = new InboxItem(KEY + job.id(), Kind.JOB, run.at(), summary, Optional.empty());
     if (run.text().isEmpty()
         || inbox.find(item.key()).filter(it -> it.at().equals(item.at())).isPresent()) {

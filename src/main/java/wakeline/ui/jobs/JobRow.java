@@ -50,12 +50,16 @@ record JobRow(
 
   /** Returns whether a later report shows another run. A job that runs once removes itself. */
   boolean hasRunSince(CronReport later) {
-    return of(later).stream().noneMatch(it -> it.id.equals(id) && it.lastRunAt.equals(lastRunAt));
+    return in(later).filter(it -> it.lastRunAt.equals(lastRunAt)).isEmpty();
   }
 
   /** Returns nothing if a later report no longer has the job. */
   Optional<CronJob.State> stateIn(CronReport later) {
-    return of(later).stream().filter(it -> it.id.equals(id)).map(JobRow::state).findFirst();
+    return in(later).map(JobRow::state);
+  }
+
+  private Optional<JobRow> in(CronReport later) {
+    return of(later).stream().filter(it -> it.id.equals(id)).findFirst();
   }
 
   private static JobRow of(JobReport report, Instant now, CronReport all) {

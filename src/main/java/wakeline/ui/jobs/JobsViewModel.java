@@ -44,7 +44,7 @@ final class JobsViewModel {
   private final ObservableSet<String> busyIds = FXCollections.observableSet(new HashSet<>());
   private Cancellable watch = Cancellable.NONE;
 
-  /** Tells a report that shows what the notice still awaits or doubts. */
+  /** The notice goes with the first report that passes this test. */
   private Predicate<CronReport> outdatesNotice = _ -> false;
 
   JobsViewModel(Connection connection, Executor background, FxBridge bridge) {

@@ -92,8 +92,7 @@ public final class StoredPromptParser {
         .replaceAll(
             match -> {
               String path = match.group(1);
-              boolean isFile = match.group().startsWith("@file:");
-              if (isFile) {
+              if (match.group().startsWith("@file:")) {
                 handles.putIfAbsent("@file:" + path, "@file:" + path);
               } else {
                 handles.putIfAbsent(

@@ -60,11 +60,11 @@ public final class UploadFormat {
 
   /** Hermes has three kinds of quote, and no escape. */
   private static String reference(String path) {
+    if (!NEEDS_QUOTES.matcher(path).find()) {
+      return "@file:" + path;
+    }
     String quote =
-        Stream.of("`", "\"", "'")
-            .filter(it -> NEEDS_QUOTES.matcher(path).find() && !path.contains(it))
-            .findFirst()
-            .orElse("");
+        Stream.of("`", "\"", "'").filter(it -> !path.contains(it)).findFirst().orElse("");
     return "@file:" + quote + path + quote;
   }
 }

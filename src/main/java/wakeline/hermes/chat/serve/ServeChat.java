@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -80,8 +79,7 @@ final class ServeChat implements RemoteChat {
     this.liveRow = new LiveSessionRow(session);
     this.watcher = new SessionWatcher(socket);
     this.uploads =
-        new ServeUploads(
-            session, client.rest(), new UploadLocator(session, client.rest()), new HashSet<>());
+        new ServeUploads(session, client.rest(), new UploadLocator(session, client.rest()));
   }
 
   @Override

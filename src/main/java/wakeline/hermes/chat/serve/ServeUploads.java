@@ -21,11 +21,8 @@ import wakeline.loop.Cancellable;
  *
  * <p>An image is uploaded as a file too. {@code image.attach_bytes} would also stage it, and if
  * that reply were lost, the path that unstages it would be unknown.
- *
- * @param uploaded the handles of the copies that this chat has uploaded
  */
-record ServeUploads(
-    ChatSession session, Optional<ServeRest> rest, UploadLocator locator, Set<String> uploaded)
+record ServeUploads(ChatSession session, Optional<ServeRest> rest, UploadLocator locator)
     implements Uploads {
   /** A gateway that answers with one of these codes has nothing staged. */
   private static final Set<Integer> NOTHING_STAGED =
@@ -46,7 +43,7 @@ record ServeUploads(
           if (handle instanceof CallResult.Ok(String name)
               && result instanceof CallResult.Ok(JsonNode reply)
               && reply.path("uploaded").booleanValue()) {
-            uploaded.add(name);
+
             locator.onUploaded(name, folder);
           }
           callback.accept(handle);
@@ -56,7 +53,7 @@ record ServeUploads(
 
   @Override
   public void delete(String handle) {
-    if (uploaded.remove(handle)) {
+    if (locator.forgetUpload(handle)) {
       rest.ifPresent(it -> it.deleteFile(UploadFormat.path(handle)));
     }
   }

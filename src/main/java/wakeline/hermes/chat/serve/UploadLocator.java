@@ -51,6 +51,11 @@ final class UploadLocator {
     folders.put(handle, folder);
   }
 
+  /** Returns whether this chat had uploaded the file. */
+  boolean forgetUpload(String handle) {
+    return folders.remove(handle) != null;
+  }
+
   void locate(List<Attachment> files, Consumer<CallResult<List<Attachment>>> callback) {
     locateRest(files, List.of(), callback);
   }
@@ -73,7 +78,7 @@ final class UploadLocator {
     }
   }
 
-  /** A file whose bytes are still here has only just been uploaded, so it has not been deleted. */
+  /** A message's own upload needs no check while the chat stays in the same folder. */
   private boolean mayBeOutOfReach(Attachment file) {
     boolean isFresh =
         file.hasContent() && session.settings().folder().equals(folders.get(file.handle()));

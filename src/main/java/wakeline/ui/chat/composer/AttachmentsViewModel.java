@@ -58,7 +58,9 @@ final class AttachmentsViewModel {
     add(paths.stream().map(AttachmentsViewModel::source).toList());
   }
 
-  /** Says why not, during an edit. The file would wait unseen for the next message. */
+  /**
+   * Returns false during an edit, and shows why. The file would wait unseen for the next message.
+   */
   boolean confirmCanAdd() {
     boolean editing = composer.editing().getValue() != null;
     if (editing) {
