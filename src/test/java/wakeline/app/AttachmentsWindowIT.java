@@ -68,6 +68,28 @@ class AttachmentsWindowIT extends RelayedHermesWindow {
   }
 
   @Test
+  void aRerunNeverTakesTheCopyOfAnEarlierFileOfTheSamePath() throws IOException {
+    Path first = Files.createTempDirectory(hermes.home(), "work");
+    useFolder(first);
+    sendFile("reused.txt", "the old file", "read");
+    useFolder(Files.createTempDirectory(hermes.home(), "other"));
+    app.choose("Edit Last Message").seeBox("read");
+    turn("again");
+    // Hermes 0.19 has the upload under the first folder, and later versions in their own store.
+    Files.deleteIfExists(first.resolve(".hermes/desktop-attachments/reused.txt"));
+    Files.deleteIfExists(hermes.home().resolve("attachments/reused.txt"));
+    useFolder(first);
+    sendFile("reused.txt", "the new file", "next");
+
+    app.choose("Edit Last Message").seeBox("next");
+    turn("last");
+
+    assertThat(hermes.model().prompts().getLast())
+        .contains("the new file")
+        .doesNotContain("the old file");
+  }
+
+  @Test
   void aRerunWhoseFileIsGoneDropsNothing() throws IOException {
     useFolder(Files.createTempDirectory(hermes.home(), "work"));
     sendFile("lost.txt", "some words", "read");

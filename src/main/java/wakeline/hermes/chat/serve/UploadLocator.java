@@ -49,6 +49,8 @@ final class UploadLocator {
 
   void onUploaded(String handle, String folder) {
     folders.put(handle, folder);
+    // A deleted upload may have had this path, and its copy is another file.
+    located.remove(handle);
   }
 
   /** Returns whether this chat had uploaded the file. */
